@@ -1,0 +1,9 @@
+# Every contender. Tests, runs, plots and colours follow from this list, in this order.
+
+# Ruby's strings
+
+# Strings of one- and two-byte units
+
+# Other people's strings
+
+# Object models

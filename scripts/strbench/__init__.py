@@ -1,0 +1,1 @@
+"""Plans, runs and reports benchmarks of string and object representations."""

@@ -1,0 +1,16 @@
+// Plain conversions for inputs and reference outputs. They use no kernel and no contender.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace strbench {
+
+std::string to_utf8(std::u32string_view text);
+// The input must be valid.
+std::u32string to_utf32(std::string_view utf8);
+
+// The caveat for work that counts or indexes this text; empty if it has no astral character.
+std::string astral_note(std::string_view utf8);
+
+}  // namespace strbench

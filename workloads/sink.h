@@ -1,0 +1,77 @@
+// Where a workload puts its output, and how it tells the worker's instruments where to look.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <string_view>
+
+namespace strbench {
+
+// The worker attaches one during untimed passes only.
+class Probe {
+ public:
+  virtual ~Probe() = default;
+  virtual void holding(std::size_t handle_bytes) = 0;
+  virtual void metric(std::string_view name, double value) = 0;
+  virtual void lap() = 0;
+};
+
+class Sink {
+ public:
+  Sink();
+  Sink(const Sink&) = delete;
+  Sink& operator=(const Sink&) = delete;
+  ~Sink();
+
+  // The untimed first iteration makes the buffer large enough for the timed ones.
+  void text(std::string_view bytes) {
+    if (bytes.size() > capacity_ - size_) [[unlikely]] grow(bytes.size());
+    if (!bytes.empty()) std::memcpy(bytes_ + size_, bytes.data(), bytes.size());
+    size_ += bytes.size();
+  }
+  template <typename S>
+  void write(const S& string) {
+    string.write_utf8([this](std::string_view chunk) { text(chunk); });
+  }
+  // Kept in binary, so that formatting stays out of the timer.
+  void number(std::int64_t value) { numbers_.at(number_count_++) = value; }
+  void count(std::size_t value) { number(static_cast<std::int64_t>(value)); }
+
+  // Marks the moment at which retained bytes are read. Name the handles that are not on the heap.
+  template <typename... Handles>
+  void holding(const Handles&... /*handles*/) {
+    if (probe_ != nullptr) probe_->holding((sizeof(Handles) + ... + 0));
+  }
+  // A figure for the `metrics` column. It is no part of the output.
+  void metric(std::string_view name, double value) {
+    if (probe_ != nullptr) probe_->metric(name, value);
+  }
+  // Marks the start of the first operation and the end of each, to get their latencies.
+  void lap() {
+    if (probe_ != nullptr) probe_->lap();
+  }
+
+  void attach(Probe* probe) { probe_ = probe; }
+  void clear() { size_ = number_count_ = 0; }
+
+  // The text, then the numbers in decimal with spaces between them.
+  std::string output() const;
+  // The CRC-32 of output(), as 8 hex digits.
+  std::string digest() const;
+
+ private:
+  void grow(std::size_t extra);
+  std::string formatted_numbers() const;
+
+  char* bytes_ = nullptr;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+  Probe* probe_ = nullptr;
+  std::size_t number_count_ = 0;
+  std::array<std::int64_t, 8> numbers_{};
+};
+
+}  // namespace strbench

@@ -1,0 +1,77 @@
+// How a workload describes itself. The worker's catalogue is made from these and nothing else.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace strbench {
+
+struct Parameter {
+  enum class Kind : std::uint8_t { kNumber, kChoice, kText, kTrace };
+
+  std::string name;
+  std::string about;
+  Kind kind = Kind::kChoice;
+  // The `paper` profile takes the cross product of these. For a choice, they are all there is.
+  std::vector<std::string> values;
+  std::size_t min = 0;
+  std::size_t max = 0;
+
+  // `values` is a list with commas.
+  static Parameter number(std::string_view name, std::string_view about, std::string_view values,
+                          std::size_t min, std::size_t max);
+  static Parameter choice(std::string_view name, std::string_view about, std::string_view values);
+  // The parameter `text`: a built-in kind of text, or a corpus.
+  static Parameter text();
+};
+
+struct Spec {
+  // Raise it when the work or the input changes, so that old and new results are not compared.
+  int version = 1;
+  std::string question;
+  // What one operation is: "fragment", "call"...
+  std::string unit;
+  // What is inside the timer, and what is not.
+  std::string timed;
+  std::vector<Parameter> parameters;
+  // The default profile, in patterns such as "size=10,100 text=ascii". The first group is the
+  // headline: the report answers the question from it, and each corpus is run in its place.
+  std::vector<std::string> groups;
+  // Further default groups, so costly that only contenders marked HEAVY run them unasked.
+  std::vector<std::string> heavy_groups;
+  // The smoke profile's pattern; the headline group if empty.
+  std::string smoke;
+  // Why a contender that does not meet the constraint on `Work` is skipped.
+  std::string needs;
+  // A threaded workload gets every allowed CPU, where others are pinned to one.
+  bool threaded = false;
+};
+
+// One group's parameter values.
+class Params {
+ public:
+  using Values = std::map<std::string, std::string, std::less<>>;
+
+  Params() = default;
+  explicit Params(Values values) : values_(std::move(values)) {}
+
+  // The groups that a pattern stands for; its last parameter varies fastest.
+  static std::vector<Params> expand(std::string_view pattern);
+
+  // Both throw std::invalid_argument if there is no such value.
+  const std::string& word(std::string_view name) const;
+  std::size_t number(std::string_view name) const;
+
+  const Values& values() const { return values_; }
+  // Sorted `key=value` pairs, joined by spaces.
+  std::string label() const;
+
+ private:
+  Values values_;
+};
+
+}  // namespace strbench
