@@ -4,6 +4,7 @@ project(strbench VERSION 0.1.0 LANGUAGES CXX)
 option(STRBENCH_WORKER "Build the worker and the strbench command" ON)
 option(STRBENCH_TESTS "Build the C++ tests" OFF)
 set(STRBENCH_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
+set(STRBENCH_ONLY "" CACHE STRING "Build only these contenders, for a quick turn-round")
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

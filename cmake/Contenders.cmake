@@ -7,3 +7,7 @@
 # Other people's strings
 
 # Object models
+
+# Ways to choose a coder
+
+# Kernels

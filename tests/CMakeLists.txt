@@ -7,3 +7,11 @@ function(strbench_add_test FOLDER)
   target_link_libraries(${FOLDER}_test PRIVATE GTest::gtest_main ${ARGN})
   add_test(NAME ${FOLDER} COMMAND ${FOLDER}_test --gtest_brief=1)
 endfunction()
+
+# Kernels
+
+# Strings
+
+# Object models
+
+# Workloads and the worker
