@@ -11,3 +11,4 @@
 # Ways to choose a coder
 
 # Kernels
+include(${CMAKE_CURRENT_LIST_DIR}/Kernels.cmake)

@@ -79,6 +79,7 @@ std::span<const Isa> supported_isas();
 
 // Makes `isa` the one that kernels() gives. No other thread may be using a string meanwhile.
 void select_isa(const Isa& isa);
+const Isa& selected_isa();
 
 namespace detail {
 extern Kernels active_kernels;
