@@ -1,0 +1,1 @@
+"""The typed model of a result folder. docs/results.md describes the files."""

@@ -1,0 +1,91 @@
+"""What a worker can run. The worker is the only source of it; run.json keeps a copy."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Params = dict[str, str]
+
+# The baseline compiled a second time. It is in every group, and not among the contenders.
+CONTROL = "control"
+
+
+def format_params(params: Params) -> str:
+    return " ".join(f"{key}={value}" for key, value in sorted(params.items()))
+
+
+@dataclass(frozen=True)
+class Build:
+    compiler: str
+    flags: str
+    standard_library: str
+    libraries: dict[str, str]
+    allocator: str
+    malloc_settings: dict[str, int]
+    architecture: str
+
+
+@dataclass(frozen=True)
+class Isa:
+    name: str
+    target: str
+    vector_bytes: int
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    family: str
+    about: str
+    peer: bool
+    on_request: bool
+    heavy: bool
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    about: str
+    kind: Literal["number", "choice", "text", "trace"]
+    values: list[str]
+    min: int
+    max: int
+
+
+@dataclass(frozen=True)
+class ProfileGroups:
+    smoke: list[Params]
+    default: list[Params]
+    heavy: list[Params]
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    version: int
+    family: str
+    question: str
+    unit: str
+    timed: str
+    baseline: str
+    threaded: bool
+    uses_kernels: bool
+    parameters: list[Parameter]
+    groups: ProfileGroups
+
+    @property
+    def headline(self) -> Params:
+        return self.groups.default[0]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    build: Build
+    isas: list[Isa]  # Best first.
+    contenders: list[Contender]
+    workloads: list[Workload]
+
+    def workload(self, name: str) -> Workload:
+        return {workload.name: workload for workload in self.workloads}[name]
+
+    def contenders_of(self, workload: Workload) -> list[Contender]:
+        return [contender for contender in self.contenders if contender.family == workload.family]

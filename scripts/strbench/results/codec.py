@@ -1,0 +1,95 @@
+"""Converts between JSON and dataclasses, whose annotations are the schema.
+
+Unknown keys are ignored and a field with a default may be absent, so that a format can gain keys
+without changing its number.
+"""
+
+import dataclasses
+import functools
+import json
+import math
+import types
+import typing
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar, cast
+
+T = TypeVar("T")
+_Decoder = Callable[[Any], Any]
+
+
+class ShapeError(ValueError):
+    """The JSON is well formed, but is not what the schema asks for."""
+
+    def __init__(self, problem: str, path: tuple[str | int, ...] = ()) -> None:
+        super().__init__(f"{'.'.join(map(str, path))}: {problem}" if path else problem)
+        self.problem = problem
+        self.path = path
+
+
+def decode(schema: type[T], value: object) -> T:
+    return cast(T, _decoder(cast(Any, schema))(value))
+
+
+def encode(value: object, *, indent: int | None = None) -> str:
+    separators = None if indent else (",", ":")
+    return json.dumps(value, default=vars, indent=indent, separators=separators, allow_nan=False)
+
+
+def _expect(value: Any, *kinds: type) -> Any:
+    if type(value) not in kinds:
+        raise ShapeError(f"expected {kinds[0].__name__}, found {json.dumps(value)[:40]}")
+    return value
+
+
+def _number(value: Any) -> float:
+    if not math.isfinite(_expect(value, float, int)):
+        raise ShapeError(f"expected a finite number, found {value}")
+    return float(value)
+
+
+def _one_of(value: Any, choices: tuple[object, ...]) -> Any:
+    if value not in choices:
+        raise ShapeError(f"expected one of {choices}, found {json.dumps(value)[:40]}")
+    return value
+
+
+def _member(key: str | int, decoder: _Decoder, value: Any) -> Any:
+    try:
+        return decoder(value)
+    except ShapeError as error:
+        raise ShapeError(error.problem, (key, *error.path)) from None
+
+
+def _record(schema: Any) -> _Decoder:
+    members = {name: _decoder(hint) for name, hint in typing.get_type_hints(schema).items()}
+    required = {
+        field.name
+        for field in dataclasses.fields(schema)
+        if field.default is field.default_factory is dataclasses.MISSING
+    }
+
+    def decode_record(value: Any) -> Any:
+        if missing := required - _expect(value, dict).keys():
+            raise ShapeError(f"the key '{min(missing)}' is missing")
+        return schema(**{k: _member(k, members[k], v) for k, v in value.items() if k in members})
+
+    return decode_record
+
+
+@functools.cache
+def _decoder(schema: Any) -> _Decoder:
+    origin, arguments = typing.get_origin(schema), typing.get_args(schema)
+    if dataclasses.is_dataclass(schema):
+        return _record(schema)
+    if origin is Literal:
+        return lambda value: _one_of(value, arguments)
+    if origin in (types.UnionType, typing.Union):
+        present = _decoder(arguments[0])
+        return lambda value: None if value is None else present(value)
+    if origin is list:
+        item = _decoder(arguments[0])
+        return lambda value: [_member(i, item, v) for i, v in enumerate(_expect(value, list))]
+    if origin is dict:
+        item = _decoder(arguments[1])
+        return lambda value: {k: _member(k, item, v) for k, v in _expect(value, dict).items()}
+    return _number if schema is float else lambda value: _expect(value, schema)

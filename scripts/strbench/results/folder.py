@@ -1,0 +1,73 @@
+"""Reads a result folder."""
+
+import contextlib
+import gzip
+import json
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from strbench.errors import UsageError
+from strbench.results.codec import decode
+from strbench.results.measurements import Measurements
+from strbench.results.run import FORMAT, Run
+from strbench.results.samples import Calibration, Sample, Sweep
+
+RUN_FILE = "run.json"
+SAMPLES_FILE = "samples.jsonl"
+
+
+def read_folder(folder: Path) -> Measurements:
+    """Raises UsageError, naming the file, if the folder is damaged or of a newer format."""
+    path = folder / RUN_FILE
+    if not path.is_file():
+        raise UsageError(f"{folder} is not a result folder: it has no {RUN_FILE}")
+    with _blaming(str(path)):
+        measurements = Measurements(_read_run(path))
+
+    path = folder / SAMPLES_FILE
+    packed = folder / f"{SAMPLES_FILE}.gz"
+    if packed.exists() and not path.exists():
+        path = packed
+    with _blaming(str(path)), gzip.open(path) if path == packed else path.open("rb") as lines:
+        for number, line in enumerate(lines, 1):
+            with _blaming(f"{path}, line {number},"):
+                if sample := _parse_sample(line):
+                    measurements.add(sample)
+    return measurements
+
+
+@contextlib.contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, OverflowError, RecursionError, EOFError, zlib.error) as error:
+        raise UsageError(f"{place} is damaged: {error}") from None
+    except OSError as error:
+        raise UsageError(f"{place} cannot be read: {error.strerror or error}") from None
+
+
+def _read_run(path: Path) -> Run:
+    content = json.loads(path.read_bytes())
+    number = content.get("format") if isinstance(content, dict) else None
+    if not isinstance(number, int) or number < 1:
+        raise ValueError("it has no format number")
+    if number > FORMAT:
+        raise UsageError(
+            f"{path} is in format {number}, and this strbench reads up to format {FORMAT}. "
+            "Use a newer release"
+        )
+    return decode(Run, content)
+
+
+def _parse_sample(line: bytes) -> Sample | None:
+    try:
+        content = json.loads(line)
+    except ValueError:
+        # A run that is killed while it writes leaves a last line without its end.
+        if line.isspace() or not line.endswith(b"\n"):
+            return None
+        raise
+    if isinstance(content, dict) and content.get("kind") == "calibration":
+        return decode(Calibration, content)
+    return decode(Sweep, content)

@@ -1,0 +1,86 @@
+"""The lines of samples.jsonl. Times and counts are for one iteration, not one operation."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from strbench.results.plan import Cell
+
+
+@dataclass(frozen=True)
+class Input:
+    operations: int
+    reference: str  # The right digest.
+    fingerprint: str
+    note: str = ""
+    threads: int = 1
+
+
+@dataclass(frozen=True)
+class Histogram:
+    edges_ns: list[float]
+    counts: list[int]
+
+
+@dataclass(frozen=True)
+class _OfCell:
+    impl: str
+    isa: str
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(self.impl, self.isa)
+
+
+@dataclass(frozen=True)
+class Calibrated(_OfCell):
+    iteration_ns: float
+    iterations: int
+    digest: str
+    allocations: int | None = None
+    allocated_bytes: int | None = None
+    peak_bytes: int | None = None
+    retained_bytes: int | None = None
+    metrics: dict[str, float] = field(default_factory=dict)
+    latencies: Histogram | None = None
+
+
+@dataclass(frozen=True)
+class Timing(_OfCell):
+    """A cell's slices in one process. Each list has an item for each round, from the first."""
+
+    iterations: int
+    ns: list[float]
+    cpu_ns: list[float]
+    positions: list[int]  # Where in the process's shuffled order each slice ran.
+
+
+@dataclass(frozen=True)
+class Dropped(_OfCell):
+    """Why a cell has no result. It takes no part in later sweeps."""
+
+    status: Literal["failed", "timeout", "skipped"]
+    note: str
+    at_least_ns: float | None = None
+    digest: str | None = None  # The wrong one.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Calibration:
+    kind: Literal["calibration"] = "calibration"
+    group: str
+    input: Input | None
+    cells: list[Calibrated]
+    dropped: list[Dropped] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sweep:
+    kind: Literal["sweep"] = "sweep"
+    group: str
+    sweep: int
+    layout_seed: int
+    cells: list[Timing]
+    dropped: list[Dropped] = field(default_factory=list)
+
+
+Sample = Calibration | Sweep
