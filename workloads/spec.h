@@ -47,6 +47,10 @@ struct Spec {
   std::string smoke;
   // Why a contender that does not meet the constraint on `Work` is skipped.
   std::string needs;
+  // What answers the question: "time", "memory", or a metric for which lower is better.
+  std::string focus = "time";
+  // Whether the ISA can matter. If not, the workload runs once whatever `--isa` says.
+  bool uses_kernels = true;
   // A threaded workload gets every allowed CPU, where others are pinned to one.
   bool threaded = false;
 };

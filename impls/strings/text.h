@@ -73,6 +73,8 @@ concept ByteText = Text<S> && requires(S& target, const S& text, std::size_t n, 
   { text.byte_at(n) } -> std::same_as<std::uint8_t>;
   { text.byte_slice(n, n) } -> std::same_as<S>;
   target.set_byte(n, byte);
+  // Keeps the bytes, and reads them in this encoding from now on.
+  target.force_encoding(Encoding::kUtf8);
 };
 
 // Equal strings from one table share their storage, and compare equal without reading it.

@@ -3,14 +3,17 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace strbench {
 
 std::string to_utf8(std::u32string_view text);
 // The input must be valid.
 std::u32string to_utf32(std::string_view utf8);
+std::u16string to_utf16(std::u32string_view text);
 
 // The caveat for work that counts or indexes this text; empty if it has no astral character.
 std::string astral_note(std::string_view utf8);
+std::string astral_note(const std::vector<std::string>& texts);
 
 }  // namespace strbench
