@@ -11,6 +11,13 @@ endfunction()
 # Kernels
 
 # Strings
+file(GLOB suite_sources CONFIGURE_DEPENDS strings/suite/*.cpp)
+add_library(string_suite STATIC ${suite_sources})
+target_link_libraries(string_suite PUBLIC strbench::impls)
+strbench_add_test(strings string_suite)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/string_threads)
+  strbench_add_test(string_threads strbench::impls)
+endif()
 
 # Object models
 

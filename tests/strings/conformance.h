@@ -1,0 +1,50 @@
+// The tests that every string must pass. strbench_add_contender instantiates them.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "tests/strings/suite/species_of.h"
+#include "tests/strings/suite/suite.h"
+
+namespace strbench::strings {
+
+template <Text S>
+class Conformance : public testing::Test {
+ protected:
+  SpeciesOf<S> species;
+};
+
+TYPED_TEST_SUITE_P(Conformance);
+
+TYPED_TEST_P(Conformance, RandomOperations) {
+  check_sequences(this->species, apply_text_operations);
+}
+TYPED_TEST_P(Conformance, EveryShortSize) { check_every_short_size(this->species); }
+TYPED_TEST_P(Conformance, OrdersByCodePoint) { check_ordering(this->species); }
+TYPED_TEST_P(Conformance, EqualStringsHashAlike) { check_hashing(this->species); }
+TYPED_TEST_P(Conformance, FindsWholeCharacters) { check_finding(this->species); }
+TYPED_TEST_P(Conformance, RefusesInvalidUtf8) { check_invalid_utf8(this->species); }
+TYPED_TEST_P(Conformance, RefusesPositionsPastTheEnd) { check_bounds(this->species); }
+TYPED_TEST_P(Conformance, RefusesLengthsThatOverflow) { check_overflow(this->species); }
+
+TYPED_TEST_P(Conformance, RandomByteOperations) {
+  if (!ByteText<TypeParam>) GTEST_SKIP() << "not a ByteText";
+  check_sequences(this->species, apply_byte_operations);
+}
+
+TYPED_TEST_P(Conformance, Interns) {
+  if (!InternedText<TypeParam>) GTEST_SKIP() << "not an InternedText";
+  check_interning(this->species);
+}
+
+TYPED_TEST_P(Conformance, Builds) {
+  if (!BuiltText<TypeParam>) GTEST_SKIP() << "not a BuiltText";
+  check_building(this->species);
+}
+
+REGISTER_TYPED_TEST_SUITE_P(Conformance, RandomOperations, EveryShortSize, OrdersByCodePoint,
+                            EqualStringsHashAlike, FindsWholeCharacters, RefusesInvalidUtf8,
+                            RefusesPositionsPastTheEnd, RefusesLengthsThatOverflow,
+                            RandomByteOperations, Interns, Builds);
+
+}  // namespace strbench::strings
