@@ -1,0 +1,81 @@
+#include "impls/strings/units/run.h"
+
+#include "impls/strings/units/scratch.h"
+
+namespace strbench::units {
+namespace {
+
+// Where the code point at `position` starts, or kNotFound if that is past the end.
+std::size_t offset_of(Run run, std::size_t position) {
+  const std::size_t offset = kernels().offset_utf16(run.utf16(), run.size, position);
+  return offset == run.size && position != length(run) ? kNotFound : offset;
+}
+
+}  // namespace
+
+namespace detail {
+
+Run skip_with_pairs(Run run, std::size_t position) {
+  const std::size_t offset = offset_of(run, position);
+  if (offset == kNotFound) throw_out_of_range();
+  return run.from(offset);
+}
+
+Run take_with_pairs(Run run, std::size_t count) {
+  Run taken = run;
+  if (count < run.size) taken = run.before(kernels().offset_utf16(run.utf16(), run.size, count));
+  taken.pairs = taken.size != (taken.size == run.size ? length(run) : count);
+  return taken;
+}
+
+char32_t at_with_pairs(Run run, std::size_t position) {
+  const std::size_t offset = kernels().offset_utf16(run.utf16(), run.size, position);
+  if (offset == run.size) throw_out_of_range();
+  const char16_t unit = run.unit(offset);
+  return utf16::is_high_surrogate(unit) ? utf16::combine(unit, run.unit(offset + 1)) : unit;
+}
+
+// A well-formed needle cannot match from the middle of a pair.
+std::size_t find_with_pairs(Run text, Run needle, std::size_t from) {
+  const std::size_t start = offset_of(text, from);
+  if (start == kNotFound) return kNotFound;
+  const Run rest = text.from(start);
+  const std::size_t offset = find_offset(rest, needle);
+  return offset == kNotFound ? kNotFound : from + length(rest.before(offset));
+}
+
+std::size_t find_across_coders(Run text, Run needle) {
+  if (needle.size > text.size) return kNotFound;
+  if (text.narrow() && narrowest(needle) == Coder::kUtf16) return kNotFound;
+  Scratch converted({needle.size, text.coder});
+  copy(needle, text.coder, converted.bytes());
+  const Run pattern = converted.run();
+  return text.narrow() ? kernels().find_8(text.bytes, text.size, pattern.bytes, pattern.size)
+                       : kernels().find_16(text.utf16(), text.size, pattern.utf16(), pattern.size);
+}
+
+}  // namespace detail
+
+void fill(Run run, char* out, std::size_t total) {
+  std::memcpy(out, run.bytes, run.byte_size());
+  for (std::size_t filled = run.byte_size(); filled < total; filled *= 2) {
+    std::memcpy(out + filled, out, std::min(filled, total - filled));
+  }
+}
+
+void check_invariants(Run run) {
+  bool pairs = false;
+  if (!run.narrow()) {
+    bool in_pair = false;
+    bool paired = true;
+    for (const char16_t unit : std::u16string_view(run.utf16(), run.size)) {
+      paired = paired && utf16::is_low_surrogate(unit) == in_pair;
+      in_pair = utf16::is_high_surrogate(unit);
+      pairs = pairs || in_pair;
+    }
+    require_invariant(paired && !in_pair, "surrogates come in pairs");
+  }
+  require_invariant(pairs == run.pairs, "the surrogate pair bit matches the contents");
+}
+
+}  // namespace strbench::units
