@@ -3,6 +3,16 @@
 # Ruby's strings
 
 # Strings of one- and two-byte units
+strbench_add_contender(compact impls/strings/compact.h strbench::CompactString
+  ABOUT "JDK 9's String: Latin-1 wherever the text allows and otherwise UTF-16, by a coder field.")
+strbench_add_contender(utf16 impls/strings/compact.h strbench::Utf16String CONTROL
+  ABOUT "JDK 8's String: the same code as compact, always two bytes a unit.")
+strbench_add_contender(clr impls/strings/clr.h strbench::ClrString ON_REQUEST
+  ABOUT ".NET's String: UTF-16 inline in one block, with no cached hash and a chunked builder.")
+strbench_add_contender(clr-compact impls/strings/clr.h strbench::ClrCompactString ON_REQUEST
+  ABOUT ".NET's String with the flag that Matt Warren proposes, for one-byte Latin-1 text.")
+strbench_add_contender(cons impls/strings/cons.h strbench::ConsString HEAVY
+  ABOUT "V8's strings: one- or two-byte, with lazy concats and slices from 13 units.")
 
 # Other people's strings
 strbench_add_contender(std impls/peers/std_string.h strbench::StdString PEER HEAVY CONTROL

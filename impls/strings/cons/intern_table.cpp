@@ -1,0 +1,58 @@
+#include <absl/container/flat_hash_set.h>
+#include <absl/hash/hash.h>
+
+#include <array>
+#include <limits>
+#include <stdexcept>
+
+#include "impls/strings/cons.h"
+
+namespace strbench {
+namespace {
+
+// V8 has one table, so one bit marks its strings. Here two internalized strings are known to differ
+// only if they are from the same table, so each table has an id to mark its strings with.
+constinit std::array<bool, std::numeric_limits<std::uint8_t>::max() + 1> id_in_use{};
+
+std::uint8_t claim_id() {
+  for (std::size_t id = v8::Node::kNoTable + 1; id < id_in_use.size(); ++id) {
+    if (!std::exchange(id_in_use[id], true)) return static_cast<std::uint8_t>(id);
+  }
+  throw std::length_error("more than 255 string tables at once");
+}
+
+// The table takes its probe from some bits and its tag from others, so it needs them all mixed.
+struct MixedHash {
+  std::size_t operator()(const ConsString& text) const { return absl::HashOf(text.hash()); }
+};
+
+}  // namespace
+
+struct ConsString::InternTable::Entries {
+  absl::flat_hash_set<ConsString, MixedHash> strings;
+};
+
+ConsString::InternTable::InternTable() : entries_(std::make_unique<Entries>()), id_(claim_id()) {}
+
+ConsString::InternTable::~InternTable() {
+  for (const ConsString& entry : entries_->strings) entry.node_->table = Node::kNoTable;
+  id_in_use[id_] = false;
+}
+
+ConsString ConsString::InternTable::look_up(const ConsString& text) {
+  const units::Run run = text.flat();
+  // A root is unique already, and belongs to no table.
+  if (run.size <= 1 && run.narrow()) return text;
+  if (const auto found = entries_->strings.find(text); found != entries_->strings.end()) {
+    return *found;
+  }
+  // A string is internalized in place, unless it would pin a parent or is another table's.
+  const bool in_place = text.node_->kind != Kind::kSliced && text.node_->table == Node::kNoTable;
+  ConsString entry = in_place ? text : ConsString(v8::copy_of(run, run.coder));
+  entry.node_->hash = text.node_->hash;
+  entries_->strings.insert(entry);
+  entry.node_->table = id_;
+  return entry;
+}
+
+}  // namespace strbench

@@ -1,0 +1,131 @@
+// The heap objects behind `cons`, with V8's sizes. impls/strings/cons.h has the overview.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <new>
+
+#include "impls/strings/outline.h"
+#include "impls/strings/ref_count.h"
+#include "impls/strings/units/run.h"
+
+namespace strbench::v8 {
+
+using units::Coder;
+using units::Format;
+using units::Run;
+
+// String::kMaxLength. All of V8's limits count units.
+inline constexpr std::size_t kMaxSize = (1 << 29) - 24;
+// ConsString::kMinLength and SlicedString::kMinLength: anything shorter is copied.
+inline constexpr std::size_t kMinLazySize = 13;
+// From this size Node.js keeps a decoded string outside the collected heap.
+inline constexpr std::size_t kMinExternalSize = 0xFBEE9;
+
+enum class Kind : std::uint8_t { kSequential, kSliced, kExternal, kCons };
+
+// The first eight bytes stand for V8's map pointer, which tells kind, width and internalization.
+struct Node {
+  static constexpr std::uint32_t kNoHash = 0;
+  static constexpr std::uint8_t kNoTable = 0;
+
+  constexpr Node(Kind node_kind, Format format)
+      : kind(node_kind),
+        coder(format.coder),
+        pairs(format.pairs),
+        size(static_cast<std::uint32_t>(format.size)) {}
+
+  // Frees the node and all that only it holds, with neither recursion nor allocation.
+  static void destroy(Node* node);
+
+  Format format() const { return {size, coder, pairs}; }
+
+  PlainCount count;
+  Kind kind;
+  Coder coder;
+  bool pairs;
+  std::uint8_t table = kNoTable;  // The string table that it is internalized in.
+  std::uint32_t hash = kNoHash;
+  std::uint32_t size;
+};
+
+// The units follow the header.
+struct Sequential : Node {
+  static Sequential* make(Format format) {
+    // V8 aligns objects to 8 bytes.
+    const std::size_t padded = (units::bytes_of(format.size, format.coder) + 7) & ~std::size_t{7};
+    return new (::operator new(sizeof(Sequential) + padded))
+        Sequential{{Kind::kSequential, format}};
+  }
+
+  char* bytes() { return reinterpret_cast<char*>(this + 1); }
+  const char* bytes() const { return reinterpret_cast<const char*>(this + 1); }
+};
+
+// The units belong to a resource of the embedder's.
+struct External : Node {
+  std::unique_ptr<char[]> resource;
+  const char* bytes;  // V8 caches this, to spare a virtual call on the resource.
+};
+
+struct Sliced : Node {
+  Node* parent;        // Sequential or external; owned.
+  std::size_t offset;  // In units.
+};
+
+// Both sides are owned. Once flattened, `first` is sequential and holds all, and `second` is null.
+struct Cons : Node {
+  Node* first;
+  Node* second;
+};
+
+static_assert(sizeof(Sequential) == 16 && sizeof(External) == 32 && sizeof(Sliced) == 32 &&
+                  sizeof(Cons) == 32,
+              "as in V8 without pointer compression");
+
+// V8's read-only roots. Each keeps its first reference, so none is ever destroyed.
+struct Root {
+  Sequential node;
+  std::array<char, 8> bytes;
+};
+extern Root empty_string;
+extern std::array<Root, 256> single_character_strings;
+
+// The units of any node but a cons.
+inline Run run_of(const Node& node) {
+  const auto storage = [](const Node& direct) {
+    return direct.kind == Kind::kSequential ? static_cast<const Sequential&>(direct).bytes()
+                                            : static_cast<const External&>(direct).bytes;
+  };
+  if (node.kind != Kind::kSliced) return {storage(node), node.size, node.coder, node.pairs};
+  const auto& slice = static_cast<const Sliced&>(node);
+  return {storage(*slice.parent) + units::bytes_of(slice.offset, node.coder), node.size, node.coder,
+          node.pairs};
+}
+
+// A new sequential string of the run's text, or the root that has it.
+inline Ref<Node> copy_of(Run run, Coder coder) {
+  if (run.size == 0) return Ref<Node>::share(&empty_string.node);
+  if (run.size == 1 && run.unit(0) < single_character_strings.size()) {
+    return Ref<Node>::share(&single_character_strings[run.unit(0)].node);
+  }
+  Sequential* copy = Sequential::make({run.size, coder, run.pairs});
+  units::copy(run, coder, copy->bytes());
+  return Ref<Node>::adopt(copy);
+}
+
+// Writes all the units of any node, in the node's coder.
+void write_units(const Node& root, char* out);
+// Flattens the cons if it is not flat yet, and returns the sequential string that holds its units.
+Node* flatten(Cons& cons);
+// Descends the left edge of a node that is not empty.
+char16_t first_unit(const Node& root);
+// Never kNoHash. It does not flatten.
+std::uint32_t compute_hash(const Node& node);
+
+void describe(const Node& root, Outline& outline);
+void check_invariants(const Node& root);
+
+}  // namespace strbench::v8
