@@ -21,6 +21,15 @@ strbench_add_contender(std impls/peers/std_string.h strbench::StdString PEER HEA
 # Object models
 
 # Ways to choose a coder
+strbench_add_contender(coder-field impls/coders/field.h strbench::coders::FieldText
+  FAMILY coders CONTROL
+  ABOUT "JDK 9's choice: a byte beside the data, tested where it is used.")
+strbench_add_contender(coder-virtual impls/coders/virtual.h strbench::coders::VirtualText
+  FAMILY coders
+  ABOUT "A coder object whose virtual methods are never inlined.")
+strbench_add_contender(coder-variant impls/coders/variant.h strbench::coders::VariantText
+  FAMILY coders
+  ABOUT "A std::variant of a Latin-1 and a UTF-16 view, chosen from by std::visit.")
 
 # Kernels
 include(${CMAKE_CURRENT_LIST_DIR}/Kernels.cmake)

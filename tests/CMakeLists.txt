@@ -19,6 +19,9 @@ if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/string_threads)
   strbench_add_test(string_threads strbench::impls)
 endif()
 
+# Ways to choose a coder
+strbench_add_test(coders strbench::impls)
+
 # Object models
 
 # Workloads and the worker
