@@ -17,6 +17,16 @@ strbench_add_contender(cons impls/strings/cons.h strbench::ConsString HEAVY
 # Other people's strings
 strbench_add_contender(std impls/peers/std_string.h strbench::StdString PEER HEAVY CONTROL
   ABOUT "std::string holding UTF-8, behind an adapter that caches only an all-ASCII bit.")
+strbench_add_contender(boost impls/peers/boost_string.h strbench::BoostString PEER
+  ABOUT "boost::container::string holding UTF-8, behind an adapter that caches only an all-ASCII bit.")
+strbench_add_contender(cord impls/peers/cord.h strbench::Cord PEER
+  ABOUT "absl::Cord, a B-tree of UTF-8 chunks, behind an adapter that caches only an all-ASCII bit.")
+include(CheckIncludeFileCXX)
+check_include_file_cxx(ext/rope STRBENCH_HAS_EXT_ROPE)
+if(STRBENCH_HAS_EXT_ROPE)
+  strbench_add_contender(crope impls/peers/crope.h strbench::Crope PEER
+    ABOUT "libstdc++'s rope holding UTF-8, behind an adapter that caches only an all-ASCII bit.")
+endif()
 
 # Object models
 

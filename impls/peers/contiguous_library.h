@@ -50,7 +50,12 @@ struct ContiguousLibrary {
   }
 
   static void replace(String& text, std::size_t offset, std::size_t size, const String& insert) {
-    text.replace(offset, size, insert);
+    if (&insert != &text) {
+      text.replace(offset, size, insert);
+    } else {
+      // Boost overwrites the text while it is still reading it.
+      text.replace(offset, size, String(insert));
+    }
   }
 
   // Nothing is ever shared.
@@ -61,7 +66,8 @@ struct ContiguousLibrary {
   static std::size_t hash(const String& text) { return Hash{}(text); }
 
   static std::size_t find(const String& text, const String& needle, std::size_t from) {
-    return text.find(needle, from);
+    // Boost does not find an empty needle at the end.
+    return needle.empty() ? from : text.find(needle, from);
   }
 };
 

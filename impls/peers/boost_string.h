@@ -1,0 +1,26 @@
+// boost::container::string: as std::string, but in three words, of which 22 bytes hold text inline.
+//
+// It wins where strings are a little too long for libstdc++'s inline buffer. It loses a test of
+// the inline flag on every access.
+#pragma once
+
+// A move swaps whole handles, with the bytes that an empty string has never set.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+#include <boost/container/string.hpp>
+#pragma GCC diagnostic pop
+#include <boost/container_hash/hash.hpp>
+
+#include "impls/peers/contiguous_library.h"
+#include "impls/peers/peer_text.h"
+
+namespace strbench {
+
+using BoostString =
+    PeerText<ContiguousLibrary<boost::container::string, boost::hash<boost::container::string>>>;
+
+static_assert(sizeof(BoostString) == 4 * sizeof(void*));
+
+}  // namespace strbench
