@@ -23,6 +23,8 @@ TYPED_TEST_P(Conformance, EveryShortSize) { check_every_short_size(this->species
 TYPED_TEST_P(Conformance, OrdersByCodePoint) { check_ordering(this->species); }
 TYPED_TEST_P(Conformance, EqualStringsHashAlike) { check_hashing(this->species); }
 TYPED_TEST_P(Conformance, FindsWholeCharacters) { check_finding(this->species); }
+TYPED_TEST_P(Conformance, DetachLetsGoOfTheParent) { check_detaching(this->species); }
+TYPED_TEST_P(Conformance, DeepStringsNeedLittleStack) { check_depth(this->species); }
 TYPED_TEST_P(Conformance, RefusesInvalidUtf8) { check_invalid_utf8(this->species); }
 TYPED_TEST_P(Conformance, RefusesPositionsPastTheEnd) { check_bounds(this->species); }
 TYPED_TEST_P(Conformance, RefusesLengthsThatOverflow) { check_overflow(this->species); }
@@ -43,7 +45,8 @@ TYPED_TEST_P(Conformance, Builds) {
 }
 
 REGISTER_TYPED_TEST_SUITE_P(Conformance, RandomOperations, EveryShortSize, OrdersByCodePoint,
-                            EqualStringsHashAlike, FindsWholeCharacters, RefusesInvalidUtf8,
+                            EqualStringsHashAlike, FindsWholeCharacters, DetachLetsGoOfTheParent,
+                            DeepStringsNeedLittleStack, RefusesInvalidUtf8,
                             RefusesPositionsPastTheEnd, RefusesLengthsThatOverflow,
                             RandomByteOperations, Interns, Builds);
 

@@ -8,6 +8,7 @@
 
 #include "impls/peers/std_string.h"
 #include "tests/strings/suite/expect.h"
+#include "tests/strings/suite/small_stack.h"
 #include "tests/strings/suite/species_of.h"
 #include "tests/strings/suite/suite.h"
 
@@ -157,6 +158,17 @@ TEST(Suite, PassesTheSameStringWithoutAFault) {
                            check_invalid_utf8, check_bounds}) {
     EXPECT_NO_THROW(check(SpeciesOf<Faulty>()));
   }
+}
+
+std::size_t recurse(std::size_t depth) {
+  volatile std::size_t frame = depth;
+  if (depth > 0) frame = frame + recurse(depth - 1);
+  return frame;
+}
+
+TEST(SuiteDeathTest, RecursionOverflowsASmallStack) {
+  run_on_stack(kOverflowingDepth * 1024, [] { recurse(kOverflowingDepth); });
+  EXPECT_DEATH(run_on_stack(kLeastStackBytes, [] { recurse(kOverflowingDepth); }), "");
 }
 
 }  // namespace

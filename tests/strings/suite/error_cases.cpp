@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <limits>
 #include <string>
 
@@ -18,14 +17,6 @@ void expect_invalid_at(const Species& species, const std::string& bytes, std::si
     return;
   }
   throw Violation("from_utf8 accepted " + excerpt(bytes));
-}
-
-// Whether `whole` refers to the storage of `part` and holds no copy of it.
-bool refers_to(const Specimen& whole, const Specimen& part) {
-  Outline outline;
-  part.describe(outline);
-  whole.describe(outline);
-  return std::ranges::any_of(outline.parts(), &Outline::Part::repeated);
 }
 
 // Only a lazy string can reach its limit without the memory to match. Each step must give the

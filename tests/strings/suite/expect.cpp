@@ -42,6 +42,16 @@ void expect_order(const Specimen& left, const Specimen& right, int order) {
   expect(right.equals(left) == (order == 0), "reversed == agrees with the model");
 }
 
+bool refers_to(const Specimen& text, const Specimen& other) {
+  Outline ours;
+  Outline theirs;
+  text.describe(ours);
+  other.describe(theirs);
+  return std::ranges::any_of(ours.parts(), [&](const Outline::Part& part) {
+    return part.block != nullptr && !part.repeated && !theirs.add(part);
+  });
+}
+
 void explaining(const std::function<void()>& action, const std::function<std::string()>& context) {
   try {
     action();

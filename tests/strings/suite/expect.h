@@ -36,6 +36,9 @@ void expect_text(const Specimen& text, std::u32string_view model);
 // Checks `==` and `compare` both ways, and the hashes if `order` is 0. Only its sign counts.
 void expect_order(const Specimen& left, const Specimen& right, int order);
 
+// Whether the outline of `text` has a block of `other`'s. Never, for a type without outlines.
+bool refers_to(const Specimen& text, const Specimen& other);
+
 // Runs `action`. Any exception becomes a Violation that ends with what `context` returns.
 void explaining(const std::function<void()>& action, const std::function<std::string()>& context);
 

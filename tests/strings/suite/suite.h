@@ -21,6 +21,9 @@ void check_every_short_size(const Species& species);
 void check_ordering(const Species& species);
 void check_hashing(const Species& species);
 void check_finding(const Species& species);
+void check_detaching(const Species& species);
+// Ends the process if some operation recurses through a deep string.
+void check_depth(const Species& species);
 
 void check_invalid_utf8(const Species& species);
 void check_bounds(const Species& species);

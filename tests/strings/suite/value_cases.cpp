@@ -138,6 +138,24 @@ void check_finding(const Species& species) {
   }
 }
 
+void check_detaching(const Species& species) {
+  for (const char32_t wide : kWidths) {
+    const std::u32string model = letters(3000) + wide;
+    const Owned parent = make(species, model);
+    for (const std::size_t position : {0, 1500, 2900}) {
+      const std::u32string part = model.substr(position, 101);
+      const Owned slice = parent->substring(position, 101);
+      const Owned sum = slice->concat(*slice);
+      const Owned repeat = slice->repeat(2);
+      for (Specimen* text : {sum.get(), repeat.get(), slice.get()}) {
+        text->detach();
+        expect(!refers_to(*text, *parent), "a detached string has no hold on its parent");
+        expect_text(*text, text == slice.get() ? part : part + part);
+      }
+    }
+  }
+}
+
 void check_interning(const Species& species) {
   const std::unique_ptr<Interner> table = species.interner();
   const std::unique_ptr<Interner> other_table = species.interner();
