@@ -20,6 +20,7 @@ TYPED_TEST_P(Conformance, RandomOperations) {
   check_sequences(this->species, apply_text_operations);
 }
 TYPED_TEST_P(Conformance, EveryShortSize) { check_every_short_size(this->species); }
+TYPED_TEST_P(Conformance, LongText) { check_long_text(this->species); }
 TYPED_TEST_P(Conformance, OrdersByCodePoint) { check_ordering(this->species); }
 TYPED_TEST_P(Conformance, EqualStringsHashAlike) { check_hashing(this->species); }
 TYPED_TEST_P(Conformance, FindsWholeCharacters) { check_finding(this->species); }
@@ -44,9 +45,9 @@ TYPED_TEST_P(Conformance, Builds) {
   check_building(this->species);
 }
 
-REGISTER_TYPED_TEST_SUITE_P(Conformance, RandomOperations, EveryShortSize, OrdersByCodePoint,
-                            EqualStringsHashAlike, FindsWholeCharacters, DetachLetsGoOfTheParent,
-                            DeepStringsNeedLittleStack, RefusesInvalidUtf8,
+REGISTER_TYPED_TEST_SUITE_P(Conformance, RandomOperations, EveryShortSize, LongText,
+                            OrdersByCodePoint, EqualStringsHashAlike, FindsWholeCharacters,
+                            DetachLetsGoOfTheParent, DeepStringsNeedLittleStack, RefusesInvalidUtf8,
                             RefusesPositionsPastTheEnd, RefusesLengthsThatOverflow,
                             RandomByteOperations, Interns, Builds);
 

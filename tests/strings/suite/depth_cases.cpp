@@ -113,6 +113,10 @@ void check_shape(const Species& species, Shape shape) {
 }  // namespace
 
 void check_depth(const Species& species) {
+  // Where the outline shows that even a long concat is a copy, there is no tree to grow.
+  const Owned piece = species.from_utf8(std::string(kOverflowingDepth, 'a'));
+  if (species.refinements().inspected && !refers_to(*piece->concat(*piece), *piece)) return;
+
   run_on_stack(kLeastStackBytes, [&] {
     for (const Shape shape :
          {Shape::kLeftDeep, Shape::kRightDeep, Shape::kZigzag, Shape::kSliced}) {

@@ -102,7 +102,8 @@ void check_overflow(const Species& species) {
       species.from_utf8(repeat.first)->repeat(repeat.second);
     });
   }
-  for (const char32_t filler : {U'a', U'😀'}) {
+  // No astral text: a string of UTF-16 may have to flatten to count it.
+  for (const char32_t filler : {U'a', U'語'}) {
     const Owned seed = species.from_utf8(utf8_of(std::u32string(5000, filler)));
     expect_growth_to_be_refused(*seed, 2, [](Specimen& text) { text.append(text); });
     expect_growth_to_be_refused(*seed, 2, [](Specimen& text) { text.assign(*text.concat(text)); });

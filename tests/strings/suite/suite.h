@@ -18,6 +18,7 @@ void apply_byte_operations(const Species& species, Choices& choices, std::size_t
 void check_sequences(const Species& species, decltype(apply_text_operations)& apply);
 
 void check_every_short_size(const Species& species);
+void check_long_text(const Species& species);
 void check_ordering(const Species& species);
 void check_hashing(const Species& species);
 void check_finding(const Species& species);

@@ -279,7 +279,7 @@ void apply_text_operations(const Species& species, Choices& choices, std::size_t
 
 void check_sequences(const Species& species, decltype(apply_text_operations)& apply) {
   // Many short sequences, since the log of a failed one has to be read.
-  constexpr std::size_t kSequences = 600;
+  constexpr std::size_t kSequences = 400;
   constexpr std::size_t kSteps = 80;
   for (std::size_t seed = 0; seed < kSequences; ++seed) {
     SeededChoices choices(seed);

@@ -69,6 +69,22 @@ void check_every_short_size(const Species& species) {
   }
 }
 
+// Past 16 bits of length, and past the size from which Node.js makes a string external.
+void check_long_text(const Species& species) {
+  constexpr std::size_t kRun = 1 << 20;
+  for (const char32_t last : {U'z', U'😀'}) {
+    const std::string bytes = std::string(kRun, 'a') + utf8_of(letters(20) + last);
+    Owned text = species.from_utf8(bytes);
+    const Owned tail = text->substring(kRun - 1, kRun);
+    expect_equal(text->length(), kRun + 21, "length");
+    expect_equal(text->at(kRun + 20), last, "at");
+    expect_equal(text->find(*make(species, U"bc"), kRun - 100), kRun + 1, "find");
+    expect_bytes(text->concat(*tail)->written(), bytes + tail->written(), "the text");
+    text.reset();
+    expect_text(*tail, U'a' + letters(20) + last);
+  }
+}
+
 void check_ordering(const Species& species) {
   // UTF-16 units would put the last three before U+E000; signed bytes, most of them before U+0000.
   constexpr char32_t kRising[] = {0,      'a',    0x7F,   0x80,    0xFF,    0x100,   0x1FF,
@@ -105,6 +121,14 @@ void check_hashing(const Species& species) {
     expect_equal(piece->repeat(170)->hash(),
                  species.from_utf8(piece->repeat(170)->written())->hash(),
                  "the hash of a long repeat");
+  }
+
+  // V8 stores an array index in place of a hash. The JDK's hash of the last two is 0, as is its
+  // mark for a hash that is not yet known.
+  using namespace std::string_literals;
+  for (const std::u32string& model : {U"0"s, U"42"s, U"007"s, U"9999999"s, U""s, U"\0\0"s}) {
+    for (const Owned& form : forms_of(species, model))
+      expect_order(*form, *make(species, model), 0);
   }
 
   std::unordered_set<std::size_t> hashes;
