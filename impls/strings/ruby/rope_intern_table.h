@@ -1,0 +1,39 @@
+// Unites equal ropes, so that comparing two of them is a comparison of pointers or of hashes.
+#pragma once
+
+#include <absl/container/flat_hash_set.h>
+#include <absl/hash/hash.h>
+
+#include <cstddef>
+
+namespace strbench {
+
+// It keeps its strings for as long as it lives. One thread uses it at a time.
+template <typename Rope>
+class RopeInternTable {
+ public:
+  Rope intern(const Rope& text) {
+    if (const auto found = ropes_.find(text); found != ropes_.end()) return *found;
+    // A leaf, so that the table holds no tree and no larger parent.
+    Rope leaf = text;
+    leaf.detach();
+    ropes_.insert(leaf);
+    return leaf;
+  }
+
+ private:
+  // The table needs every bit of a hash well mixed, which a polynomial of 31 is not.
+  struct Hash {
+    std::size_t operator()(const Rope& rope) const { return absl::HashOf(rope.hash()); }
+  };
+  // Interning must not change the encoding of ASCII text.
+  struct Same {
+    bool operator()(const Rope& a, const Rope& b) const {
+      return a.encoding() == b.encoding() && a == b;
+    }
+  };
+
+  absl::flat_hash_set<Rope, Hash, Same> ropes_;
+};
+
+}  // namespace strbench
