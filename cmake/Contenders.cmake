@@ -1,6 +1,18 @@
 # Every contender. Tests, runs, plots and colours follow from this list, in this order.
 
 # Ruby's strings
+strbench_add_contender(flat impls/strings/ruby/flat.h strbench::Flat CONTROL
+  ABOUT "MRI's RString, unshared: mutable bytes with a cached code range, but no cached length.")
+strbench_add_contender(cow impls/strings/ruby/flat.h strbench::Cow
+  ABOUT "MRI's RString, whose copies and tail substrings share its buffer until a write.")
+strbench_add_contender(rope impls/strings/ruby/rope.h strbench::Rope CONTROL
+  ABOUT "JRuby+Truffle's rope: immutable leaf, concat, substring and repeat nodes that know their lengths.")
+strbench_add_contender(cow-atomic impls/strings/ruby/flat.h strbench::AtomicCow ON_REQUEST
+  ABOUT "cow with atomic reference counts and caches, so that threads can share a string.")
+strbench_add_contender(rope-atomic impls/strings/ruby/rope.h strbench::AtomicRope ON_REQUEST
+  ABOUT "rope with atomic reference counts and caches, so that threads can share a string.")
+strbench_add_contender(rope-merge impls/strings/ruby/rope.h strbench::MergingRope ON_REQUEST
+  ABOUT "rope that merges a small append into the leaf before it, up to 64 bytes.")
 
 # Strings of one- and two-byte units
 strbench_add_contender(compact impls/strings/compact.h strbench::CompactString
