@@ -71,6 +71,7 @@ class Workload:
     uses_kernels: bool
     parameters: list[Parameter]
     groups: ProfileGroups
+    focus: str = "time"  # What answers the question: "time", "memory" or a metric's name.
 
     @property
     def headline(self) -> Params:
@@ -89,3 +90,7 @@ class Catalogue:
 
     def contenders_of(self, workload: Workload) -> list[Contender]:
         return [contender for contender in self.contenders if contender.family == workload.family]
+
+    def built_in(self, kind: Literal["text", "trace"]) -> list[str]:
+        parameters = (p for workload in self.workloads for p in workload.parameters)
+        return list(dict.fromkeys(v for p in parameters if p.kind == kind for v in p.values))

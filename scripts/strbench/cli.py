@@ -1,0 +1,51 @@
+"""The `strbench` command: finds the sub-command, and turns errors into exit statuses."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+
+from strbench.commands import doctor, explain, listing, report, run
+from strbench.errors import UsageError
+from strbench.running.interruption import Interrupted, raise_on_stop_signals
+
+_COMMANDS = {"run": run, "list": listing, "doctor": doctor, "report": report, "explain": explain}
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="strbench",
+        description="Benchmarks how language runtimes represent strings and instance variables.",
+        epilog="Exit status: 0 done, 1 a cell failed, 2 bad usage or input.",
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, module in _COMMANDS.items():
+        # An abbreviation that works today could become ambiguous in a later release.
+        command = commands.add_parser(
+            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+        )
+        module.configure(command)
+    return parser
+
+
+def main(argv: list[str]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    arguments = make_parser().parse_args(argv)
+    raise_on_stop_signals()
+    try:
+        return int(_COMMANDS[arguments.command].execute(arguments))
+    except Interrupted as interruption:
+        return interruption.status
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    except UsageError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except MemoryError:
+        message = "out of memory"
+    print(f"strbench: {message}", file=sys.stderr)
+    return 2

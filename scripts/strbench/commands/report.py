@@ -1,0 +1,25 @@
+"""Rebuild the summary, figures and report of a result folder from its raw samples."""
+
+import argparse
+from pathlib import Path
+
+from strbench.terminal import print_table
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path, help="a folder that `run` wrote")
+    parser.add_argument("--baseline", metavar="NAME", help="give ratios against this contender")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    rebuild_and_print(arguments.folder, arguments.baseline)
+    return 0
+
+
+def rebuild_and_print(folder: Path, baseline: str | None = None) -> None:
+    # Imported late: numpy starts threads, and a large process is slower to fork for each worker.
+    from strbench.report import rebuild
+
+    findings = rebuild(folder, baseline)
+    print_table(findings.columns, findings.rows)
+    print("", *findings.remarks, f"Report: {findings.report}", sep="\n")

@@ -1,0 +1,111 @@
+"""The options of `strbench run`."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from strbench.errors import UsageError
+from strbench.planning.profiles import PROFILES
+
+# What a result folder records of the command: all that bears on the measurements.
+_RECORDED = (
+    *("profile", "workload", "impl", "isa", "set", "corpus", "trace", "encoding"),
+    *("time-limit", "memory-limit", "seed", "label"),
+)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    def repeatable(
+        group: "argparse._ArgumentGroup", name: str, metavar: str, about: str, kind: type = str
+    ) -> None:
+        group.add_argument(
+            name, metavar=metavar, help=about, type=kind, action="append", default=[]
+        )
+
+    what = parser.add_argument_group("what to run (all but --profile can be repeated)")
+    what.add_argument(
+        "--profile",
+        choices=PROFILES,
+        default="default",
+        help="smoke checks that everything works, default takes minutes, paper takes hours",
+    )
+    repeatable(what, "--workload", "GLOB", "only these workloads")
+    repeatable(what, "--impl", "GLOB", "only these contenders, with the baseline and the control")
+    repeatable(what, "--isa", "NAME|all", "the kernels' instruction set (default: the best)")
+    repeatable(what, "--set", "KEY=V1,V2", "replace the values of a parameter")
+    repeatable(what, "--corpus", "FILE", "add a text file as a value of `text`", Path)
+    repeatable(what, "--trace", "FILE", "add an editing trace (JSON, gzipped or not)", Path)
+
+    limits = ", ".join(f"{name} {profile.limit_seconds:g}" for name, profile in PROFILES.items())
+    how = parser.add_argument_group("how to run it")
+    how.add_argument(
+        "--encoding", metavar="NAME", default="utf-8", help="of corpora and traces (default: utf-8)"
+    )
+    how.add_argument(
+        "--time-limit",
+        metavar="SECONDS",
+        type=_between(float, 0.01, 86400),
+        help=f"a cell whose iteration takes longer is a timeout ({limits})",
+    )
+    how.add_argument(
+        "--memory-limit",
+        metavar="MIB",
+        type=_between(int, 64, 2**30),
+        help="the memory that a worker may use (default: 90%% of what is available)",
+    )
+    how.add_argument(
+        "--seed",
+        metavar="N",
+        type=_between(int, 0, 2**53),
+        default=1,
+        help="for the inputs and the running order (default: 1)",
+    )
+    how.add_argument(
+        "--label", metavar="TEXT", default="", type=_text, help="a name for the run in reports"
+    )
+    how.add_argument(
+        "--out", metavar="DIR", type=Path, help="a new folder (default: results/CPU-DATE-N)"
+    )
+    how.add_argument(
+        "--dry-run", action="store_true", help="print the plan, its time and its peak memory"
+    )
+
+
+def parse_settings(settings: list[str]) -> dict[str, list[str]]:
+    parsed: dict[str, list[str]] = {}
+    for setting in settings:
+        key, _, listed = setting.partition("=")
+        values = [value.strip() for value in listed.split(",")]
+        if not key or not all(values):
+            raise UsageError(f"--set {setting}: expected KEY=VALUE or KEY=V1,V2")
+        parsed.setdefault(key.strip(), []).extend(values)
+    return parsed
+
+
+def recorded_command(arguments: argparse.Namespace) -> list[str]:
+    """The command without its defaults, and without any folder."""
+    defaults = argparse.ArgumentParser()
+    add_options(defaults)
+    command = ["strbench", "run"]
+    for option in _RECORDED:
+        key = option.replace("-", "_")
+        given = getattr(arguments, key)
+        if given != defaults.get_default(key):
+            for value in given if isinstance(given, list) else [given]:
+                shown = value.name if isinstance(value, Path) else str(value)
+                command += [f"--{option}", _text(shown)]
+    return command
+
+
+def _text(argument: str) -> str:
+    """An argument may hold bytes that are not text in any encoding."""
+    return argument.encode(errors="replace").decode()
+
+
+def _between(kind: type[int] | type[float], low: float, high: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not low <= kind(text) <= high:
+            raise argparse.ArgumentTypeError(f"must be from {low} to {high}")
+        return kind(text)
+
+    return number

@@ -1,0 +1,106 @@
+"""Every call that depends on the operating system. A facility that is missing gives None."""
+
+import contextlib
+import ctypes
+import fcntl
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+_PR_SET_PDEATHSIG = 1
+_libc = ctypes.CDLL(None)
+
+
+def read_fact(path: str | Path) -> str | None:
+    try:
+        return Path(path).read_text(errors="replace").strip()
+    except OSError:
+        return None
+
+
+def read_table(path: str) -> dict[str, str]:
+    """The `key: value` lines of a file such as /proc/meminfo."""
+    return parse_table(read_fact(path) or "")
+
+
+def parse_table(text: str) -> dict[str, str]:
+    rows = (line.partition(":") for line in text.splitlines())
+    return {key.strip(): value.strip() for key, _, value in rows}
+
+
+def ask(*command: str) -> str | None:
+    """What a program prints, if it is installed."""
+    if not shutil.which(command[0]):
+        return None
+    environment = os.environ | {"LC_ALL": "C"}
+    done = subprocess.run(command, capture_output=True, errors="replace", env=environment)
+    return done.stdout.strip() or None
+
+
+def allowed_cpus() -> list[int]:
+    """Empty where a process cannot be pinned."""
+    return sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+
+
+def total_memory() -> int:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
+
+def available_memory() -> int:
+    """The least of what the machine has free and what a container or a batch job may use."""
+    free = read_table("/proc/meminfo").get("MemAvailable")
+    limits = [int(free.split()[0]) * 1024 if free else total_memory() // 2]
+    for line in (read_fact("/proc/self/cgroup") or "").splitlines():
+        _, controller, group = line.split(":", 2)
+        name = "memory.limit_in_bytes" if controller else "memory.max"
+        for folder in (Path(group), *Path(group).parents):
+            limit = read_fact(f"/sys/fs/cgroup/{controller}{folder}/{name}")
+            if limit and limit.isdigit():
+                limits.append(int(limit))
+    return min(limits)
+
+
+def scratch_file() -> BinaryIO:
+    """In memory where possible, so that a full disk cannot cut a worker's output short."""
+    if hasattr(os, "memfd_create"):
+        return os.fdopen(os.memfd_create("strbench"), "w+b")
+    return tempfile.TemporaryFile()
+
+
+def bind_to_parent() -> None:
+    """For a child, before it becomes a worker: die with the parent, and leave no core file."""
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if sys.platform == "linux":
+        _libc.prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
+
+
+def try_lock(descriptor: int) -> bool:
+    """False if another process holds the lock. It lasts until the descriptor is closed."""
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    except OSError:
+        pass  # Some network file systems have no locks.
+    return True
+
+
+@contextlib.contextmanager
+def announce_timing() -> Iterator[bool]:
+    """Marks this machine as in use for timing. Yields whether another run had marked it."""
+    path = Path(tempfile.gettempdir(), "strbench.lock")
+    with contextlib.suppress(FileExistsError):
+        path.touch(exist_ok=False)
+        path.chmod(0o444)
+    with path.open("rb") as mark:
+        alone = try_lock(mark.fileno())
+        with contextlib.suppress(OSError):
+            fcntl.flock(mark, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        yield not alone

@@ -1,0 +1,1 @@
+"""The user's corpora and traces, checked and rewritten for the worker."""

@@ -1,0 +1,1 @@
+"""Turns a catalogue and the user's choices into a plan."""

@@ -1,0 +1,1 @@
+"""Carries out a plan, one worker process at a time."""

@@ -1,0 +1,142 @@
+"""The two kinds of process: one that calibrates a group, and one that times it."""
+
+import random
+from dataclasses import dataclass, replace
+
+from strbench.results.catalogue import Catalogue
+from strbench.results.codec import decode
+from strbench.results.plan import Cell, Group, Profile
+from strbench.results.run import Machine
+from strbench.results.samples import Calibrated, Calibration, Dropped, Input, Sweep, Timing
+from strbench.running.outcome import Outcome
+from strbench.running.worker import Message, Worker
+
+# A cell that passed calibration is not to time out later because the machine is busy.
+_SWEEP_LIMIT_FACTOR = 10
+# The worker's own alarm gives some steps four times the limit. The backstop waits for longer.
+_BACKSTOP_FACTOR = 5
+_BACKSTOP_MARGIN_SECONDS = 60
+
+_NO_RESULT = "the worker gave no complete result for it"
+
+
+@dataclass(frozen=True)
+class Bench:
+    worker: Worker
+    catalogue: Catalogue
+    machine: Machine
+    profile: Profile
+    seed: int
+    memory_bytes: int
+    files: dict[str, dict[str, str]]
+
+    def calibrate(self, group: Group, dropped: list[Dropped]) -> Calibration:
+        """Calibrates the cells but for the `dropped`. After a crash it goes on with the rest."""
+        lost = {entry.cell: entry for entry in dropped}
+        done: dict[Cell, Calibrated] = {}
+        found: Input | None = None
+        while cells := [cell for cell in group.cells if cell not in done and cell not in lost]:
+            request = {
+                "command": "calibrate",
+                "cells": [vars(cell) for cell in cells],
+                "slice_ns": self.profile.slice_ns,
+            }
+            outcome = self._serve(group, request, cells, self.profile.limit_seconds, None)
+            found = decode(Input, outcome.input) if outcome.input else found
+            for cell in cells:
+                if cell in outcome.dropped:
+                    continue
+                if rows := outcome.rows[cell]:
+                    done[cell] = decode(Calibrated, rows[0])
+                elif outcome.finished:
+                    outcome.drop(cell, "failed", _NO_RESULT)
+            lost |= outcome.dropped
+        return Calibration(
+            group=group.name, input=found, cells=list(done.values()), dropped=list(lost.values())
+        )
+
+    def sweep(self, group: Group, number: int, cells: list[Calibrated], reference: str) -> Sweep:
+        """After a crash it starts again without that cell, since ratios are paired by process."""
+        shuffler = random.Random(f"{self.seed} {number} {group.name}")
+        layout_seed = shuffler.getrandbits(31)
+        slices = self._shuffled_slices(cells, shuffler)
+        limit = self.profile.limit_seconds * _SWEEP_LIMIT_FACTOR
+        timings: list[Timing] = []
+        lost: dict[Cell, Dropped] = {}
+        while live := [cell.cell for cell in cells if cell.cell not in lost]:
+            slices = [entry for entry in slices if Cell(entry["impl"], entry["isa"]) not in lost]
+            request = {"command": "time", "slices": slices, "layout_seed": layout_seed}
+            outcome = self._serve(group, request, live, limit, reference)
+            timings = _timings(outcome, live, slices) if outcome.finished else []
+            lost |= outcome.dropped
+            if outcome.finished:
+                break
+        return Sweep(
+            group=group.name,
+            sweep=number,
+            layout_seed=layout_seed,
+            cells=timings,
+            dropped=[_as_fault(entry) for entry in lost.values()],
+        )
+
+    def _shuffled_slices(self, cells: list[Calibrated], shuffler: random.Random) -> list[Message]:
+        slices = []
+        for number in range(self.profile.rounds):
+            entrants = [c for c in cells if number < self.profile.rounds_for(c.iteration_ns)]
+            shuffler.shuffle(entrants)
+            slices += [
+                {"impl": cell.impl, "isa": cell.isa, "iterations": cell.iterations, "round": number}
+                for cell in entrants
+            ]
+        return slices
+
+    def _serve(
+        self, group: Group, request: Message, cells: list[Cell], limit: float, reference: str | None
+    ) -> Outcome:
+        pinned = self.machine.pinned_cpu
+        spread = pinned is None or self.catalogue.workload(group.workload).threaded
+        # A sanitizer maps terabytes of shadow memory.
+        sanitized = "-fsanitize" in self.catalogue.build.flags
+        setting = {
+            "workload": group.workload,
+            "params": group.params,
+            "seed": self.seed,
+            "cpus": self.machine.allowed_cpus if spread else [pinned],
+            "limit_seconds": limit,
+            "memory_limit_bytes": None if sanitized else self.memory_bytes,
+        }
+        backstop = limit * _BACKSTOP_FACTOR + _BACKSTOP_MARGIN_SECONDS
+        transcript = self.worker.serve(request | setting | self.files, backstop)
+        return Outcome(transcript, cells, limit, reference)
+
+
+def _timings(outcome: Outcome, cells: list[Cell], slices: list[Message]) -> list[Timing]:
+    """Drops each cell whose rows are not exactly the slices that were asked for."""
+    positions: dict[Cell, list[int]] = {cell: [] for cell in cells}
+    for position, entry in enumerate(slices):
+        positions[Cell(entry["impl"], entry["isa"])].append(position)
+
+    timings = []
+    for cell in cells:
+        rows = outcome.rows[cell]
+        asked = [(slices[at]["round"], slices[at]["iterations"]) for at in positions[cell]]
+        if [(row["round"], row["iterations"]) for row in rows if row["ns"]] != asked:
+            outcome.drop(cell, "failed", _NO_RESULT)
+        if cell not in outcome.dropped:
+            ns, cpu_ns = ([_rounded(row[key]) for row in rows] for key in ("ns", "cpu_ns"))
+            iterations = rows[0]["iterations"]
+            timings.append(Timing(cell.impl, cell.isa, iterations, ns, cpu_ns, positions[cell]))
+    return timings
+
+
+def _rounded(ns: float) -> float:
+    """Seven digits hold all that a clock can tell about a slice, in half the space."""
+    return float(f"{ns:.7g}")
+
+
+def _as_fault(dropped: Dropped) -> Dropped:
+    if dropped.status != "timeout":
+        return dropped
+    return replace(
+        dropped, status="failed", note="hung, though it had passed calibration", at_least_ns=None
+    )

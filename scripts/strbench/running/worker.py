@@ -1,0 +1,131 @@
+"""Starts worker processes and reads what they say. docs/worker.md has the protocol."""
+
+import hashlib
+import json
+import os
+import re
+import select
+import subprocess
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, BinaryIO, TypeVar
+
+from strbench.errors import UsageError
+from strbench.host import system
+from strbench.results.catalogue import Catalogue
+from strbench.results.codec import decode
+from strbench.results.run import Source
+from strbench.running.interruption import STOP_SIGNALS, Interrupted
+
+T = TypeVar("T")
+Message = dict[str, Any]
+
+_QUESTION_SECONDS = 120.0
+# The build writes it beside the worker.
+_SOURCE_FILE = "strbench-source.json"
+
+
+def without_folders(text: str) -> str:
+    """Results are published, and a path can give away a user's name."""
+    return re.sub(r"(?:(?<![\w./])|(?<=-[IL]))/(?:[^\s/]+/)+", "", text)
+
+
+@dataclass(frozen=True)
+class Transcript:
+    messages: list[Message]
+    status: int | None  # Negative for a signal. None if it fell silent and was killed.
+    complaint: str  # The last line of its standard error.
+
+
+@dataclass(frozen=True)
+class Worker:
+    path: Path
+
+    @staticmethod
+    def from_environment() -> "Worker":
+        name = os.environ.get("STRBENCH_WORKER")
+        if not name or not Path(name).is_file():
+            raise UsageError(
+                f"there is no worker{f' at {name}' if name else ''}. Run `make build`, or name one "
+                "in STRBENCH_WORKER"
+            )
+        return Worker(Path(name).absolute())
+
+    def catalogue(self) -> Catalogue:
+        catalogue = self.ask(Catalogue, {"command": "catalogue"})
+        build = replace(catalogue.build, flags=without_folders(catalogue.build.flags))
+        return replace(catalogue, build=build)
+
+    def source(self) -> Source:
+        stamp = json.loads(system.read_fact(self.path.with_name(_SOURCE_FILE)) or "{}")
+        with self.path.open("rb") as program:
+            checksum = hashlib.file_digest(program, "sha256").hexdigest()
+        return decode(Source, {"version": "unknown"} | stamp | {"worker_sha256": checksum})
+
+    def ask(self, schema: type[T], request: Message) -> T:
+        """For the commands that answer with one object."""
+        transcript = self.serve(request, _QUESTION_SECONDS)
+        if transcript.status != 0 or len(transcript.messages) != 1:
+            cause = transcript.complaint or f"status {transcript.status}"
+            raise UsageError(f"{self.path} did not answer '{request['command']}': {cause}")
+        if "error" in transcript.messages[0]:
+            raise UsageError(transcript.messages[0]["error"])
+        try:
+            return decode(schema, transcript.messages[0])
+        except ValueError as error:
+            raise UsageError(f"{self.path} does not fit this strbench: {error}") from None
+
+    def serve(self, request: Message, silence_seconds: float) -> Transcript:
+        # Files, not pipes: a pipe would wake this process for every line while the worker times.
+        with system.scratch_file() as question, system.scratch_file() as answer:
+            question.write(json.dumps(request).encode())
+            question.seek(0)
+            with subprocess.Popen(
+                [self.path, "--serve"],
+                stdin=question,
+                stdout=answer,
+                stderr=subprocess.PIPE,
+                # Out of the terminal's reach: Ctrl-Z would stop it, but not its alarm.
+                start_new_session=True,
+                preexec_fn=system.bind_to_parent,
+                # Google Benchmark takes the defaults of its flags from these variables.
+                env={k: v for k, v in os.environ.items() if not k.startswith("BENCHMARK_")},
+            ) as process:
+                try:
+                    status, errors = _await(process, answer, silence_seconds)
+                finally:
+                    process.kill()
+            # A batch scheduler signals every process of a job. That is no fault of a contender.
+            if status is not None and -status in STOP_SIGNALS:
+                raise Interrupted(-status)
+            answer.seek(0)
+            complaint = errors.decode(errors="replace").strip().rpartition("\n")[2].strip()
+            return Transcript(_parse(answer), status, complaint)
+
+
+def _await(
+    process: subprocess.Popen[bytes], answer: BinaryIO, silence_seconds: float
+) -> tuple[int | None, bytes]:
+    """Sleeps until the worker ends, or until it has written nothing for too long."""
+    assert process.stderr is not None
+    errors, written = b"", 0
+    while True:
+        if select.select([process.stderr], [], [], silence_seconds)[0]:
+            if not (chunk := os.read(process.stderr.fileno(), 4096)):
+                return process.wait(), errors
+            errors = (errors + chunk)[-4096:]
+        elif written == (written := os.fstat(answer.fileno()).st_size):
+            return None, errors
+
+
+def _parse(lines: BinaryIO) -> list[Message]:
+    """A crash can cut a line short, and a contender can print. What is missing is noticed later."""
+    messages = []
+    for line in lines:
+        try:
+            message = json.loads(line)
+        except ValueError:
+            continue
+        if isinstance(message, dict):
+            messages.append(message)
+    return messages

@@ -1,0 +1,27 @@
+from dataclasses import replace
+
+import pytest
+from scripted import MACHINE
+
+from strbench.host import fitness
+from strbench.host.machine import describe_machine
+from strbench.results.run import Noise
+
+
+@pytest.mark.parametrize(
+    ("facts", "noise", "spread", "verdict"),
+    [
+        ({}, Noise(0.1, 0.0, 0.0), 0.01, "Fit to measure on."),
+        ({"governor": "powersave"}, Noise(), 0.01, "would make it steadier."),
+        ({"emulation": "QEMU TCG"}, Noise(), 0.01, "See: Emulation."),
+        ({}, Noise(2.0, 0.5, 0.0), 0.01, "See: Other programs' CPU use."),
+        ({}, Noise(), 0.2, "See: Identical code varies by."),
+    ],
+)
+def test_the_verdict_follows_the_facts(facts, noise, spread, verdict):
+    checks = fitness.check(replace(MACHINE, **facts), noise, 16 << 30, spread)
+    assert fitness.verdict(checks).endswith(verdict)
+
+
+def test_a_worker_for_another_architecture_is_marked_as_emulated():
+    assert describe_machine("vax").emulation.startswith("vax on ")

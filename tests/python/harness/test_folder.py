@@ -1,0 +1,89 @@
+import gzip
+
+import pytest
+from scripted import ScriptedWorker, measure, plan
+
+from strbench.errors import UsageError
+from strbench.results.folder import read_folder
+from strbench.results.writer import claim_folder, make_numbered_folder
+
+
+@pytest.fixture
+def folder(tmp_path):
+    measure(tmp_path, ScriptedWorker(), plan("smoke", workloads=["race"]))
+    return tmp_path
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new, 1))
+
+
+def test_gzipped_samples_read_the_same(folder):
+    plain = read_folder(folder).groups
+    samples = folder / "samples.jsonl"
+    packed = gzip.compress(samples.read_bytes())
+    samples.unlink()
+    (folder / "samples.jsonl.gz").write_bytes(packed)
+    assert read_folder(folder).groups == plain
+
+    (folder / "samples.jsonl.gz").write_bytes(packed[:-20])
+    with pytest.raises(UsageError, match=r"samples\.jsonl\.gz is damaged"):
+        read_folder(folder)
+
+
+def test_samples_cut_anywhere_read_as_a_partial_run(folder):
+    whole = (folder / "samples.jsonl").read_bytes()
+    for length in range(0, len(whole) - 1, 23):
+        (folder / "samples.jsonl").write_bytes(whole[:length])
+        assert read_folder(folder).partial
+
+
+def test_keys_from_a_later_release_are_ignored(folder):
+    edit(folder / "run.json", '"label"', '"later": [1], "label"')
+    edit(folder / "samples.jsonl", '"ns"', '"cycles":[1],"ns"')
+    assert {cell.status for cell in read_folder(folder).cells} == {"ok"}
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("run.json", '"format": 1', '"format": 2', "is in format 2"),
+        ("run.json", '"format": 1', '"form": 1', "no format number"),
+        ("run.json", '"seed": 1', '"seed": "1"', "plan.seed: expected int"),
+        ("run.json", '"machine"', '"engine"', "'machine' is missing"),
+        ("run.json", '"workload": "race"', '"workload": "gone"', "lacks its workload"),
+        ("run.json", "{", "", "damaged"),
+        ("samples.jsonl", '"sweep":0', '"sweep":1', "line 3, .* twice"),
+        ("samples.jsonl", '"sweep":0', '"sweep"', "line 2, is damaged"),
+        ("samples.jsonl", '"ns":[1000.0', '"ns":[NaN', "cells.0.ns.0: expected a finite"),
+        ("samples.jsonl", '"ns":[1000.0', '"ns":[0', "not positive"),
+        ("samples.jsonl", '"group":"race"', '"group":"other"', "not in the plan"),
+        ("samples.jsonl", '"operations":1', '"operations":0', "no operations"),
+    ],
+)
+def test_damage_is_named_with_its_file(folder, file, old, new, message):
+    edit(folder / file, old, new)
+    with pytest.raises(UsageError, match=f"{file}.*{message}"):
+        read_folder(folder)
+
+
+def test_results_are_never_overwritten(folder):
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    with pytest.raises(UsageError, match="not empty"), claim_folder(folder):
+        pass
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_two_runs_cannot_share_a_folder(tmp_path):
+    with (
+        claim_folder(tmp_path),
+        pytest.raises(UsageError, match="another run"),
+        claim_folder(tmp_path),
+    ):
+        pass
+
+
+def test_default_folders_are_numbered(tmp_path):
+    names = [make_numbered_folder(tmp_path / "results/cpu").name for _ in range(2)]
+    assert names == ["cpu-1", "cpu-2"]

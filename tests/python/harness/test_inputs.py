@@ -1,0 +1,158 @@
+import gzip
+import json
+import random
+import unicodedata
+
+import pytest
+from scripted import CATALOGUE
+
+from strbench.errors import UsageError
+from strbench.inputs import corpus, document, trace
+from strbench.inputs.staging import Stage
+
+PROSE = "Привет, мир\nвторая строка\n"
+PATCHES = [[1, 0, "😀é"], [2, 1, "\n"]]
+
+
+def saved(folder, content, name="input"):
+    path = folder / name
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(content)
+    return path
+
+
+def trace_json(patches=PATCHES, **members):
+    whole = {"startContent": "ab", "endContent": "a😀\nb", "txns": [{"patches": patches}]}
+    return json.dumps(whole | members, indent=1).encode()
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [
+        (PROSE.encode("utf-8-sig"), "utf-8"),
+        (PROSE.replace("\n", "\r\n").encode(), "utf-8"),
+        (PROSE.replace("\n", "\r").encode(), "utf-8"),
+        (("\n" + PROSE.replace("\n", "\n\n")).encode(), "utf-8"),
+        (PROSE.rstrip().encode(), "utf-8"),
+        (PROSE.encode("koi8-r"), "koi8-r"),
+        (PROSE.encode("utf-16"), "utf-16"),
+    ],
+)
+def test_a_corpus_reads_the_same_however_it_was_saved(tmp_path, content, encoding):
+    assert corpus.load_corpus(saved(tmp_path, content), encoding) == PROSE.encode()
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding", "message"),
+    [
+        (b"", "utf-8", "holds no text"),
+        (b"\xef\xbb\xbf \r\n\t\n", "utf-8", "holds no text"),
+        (b"\xef\xbb\xbf" + b"a" * 20000 + b"\xe9!", "utf-8", "at byte 20003.*--encoding"),
+        (b"a", "klingon", "not a text encoding"),
+        (b"a", "hex", "not a text encoding"),
+        (b"+2D0-", "utf-7", "lone surrogate"),
+    ],
+)
+def test_a_bad_corpus_is_refused(tmp_path, content, encoding, message):
+    with pytest.raises(UsageError, match=message):
+        corpus.load_corpus(saved(tmp_path, content), encoding)
+
+
+def test_files_past_the_limits_are_refused(tmp_path, monkeypatch):
+    path = saved(tmp_path, b"")
+    with path.open("wb") as sparse:
+        sparse.truncate(corpus.MAX_BYTES + 1)
+    with pytest.raises(UsageError, match="limit of 256 MiB"):
+        corpus.load_corpus(path, "utf-8")
+
+    monkeypatch.setattr(trace, "MAX_BYTES", 1 << 20)
+    with pytest.raises(UsageError, match="limit of 1 MiB"):
+        trace.load_trace(saved(tmp_path, gzip.compress(b" " * (2 << 20))), "utf-8")
+
+
+def test_names_are_safe_in_params_and_never_collide(tmp_path):
+    stage = Stage(tmp_path, CATALOGUE, "utf-8")
+    decomposed = unicodedata.normalize("NFD", "été 1,a=b.txt")
+    for name, text in [
+        (decomposed, b"a"),
+        ("ascii.txt", b"b"),
+        ("x/book.v2.txt", b"c"),
+        ("y/book.v2.txt", b"d"),
+        ("z/book.v2.txt", b"c"),
+    ]:
+        stage.add_corpus(saved(tmp_path, text, name))
+    stage.add_trace(saved(tmp_path, trace_json(), "generated.json.gz"))
+    names = [file.name for file in stage.files]
+    assert names == ["été_1_a_b", "ascii-2", "book.v2", "book.v2-2", "generated-2"]
+    assert (tmp_path / stage.request_keys()["corpora"]["book.v2-2"]).read_bytes() == b"d\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        trace_json(),
+        gzip.compress(trace_json()),
+        b"\xef\xbb\xbf" + trace_json(kind="ignored").replace(b"\n", b"\r\n"),
+    ],
+    ids=["plain", "gzip", "windows"],
+)
+def test_a_trace_counts_code_points(tmp_path, content):
+    converted = trace.load_trace(saved(tmp_path, content), "utf-8")
+    assert converted.decode() == "0 0 2\nab1 0 6\n😀é2 1 1\n\n"
+
+
+@pytest.mark.parametrize(
+    "patch",
+    [
+        [5, 0, "x"],
+        [3, 2, ""],
+        [-1, 0, ""],
+        [1, -1, ""],
+        [1.0, 0, ""],
+        [True, 0, ""],
+        [0, 0, None],
+        [0, 0],
+        "abc",
+        [0, 0, "\ud83d"],
+    ],
+    ids=ascii,
+)
+def test_a_bad_patch_is_named(tmp_path, patch):
+    path = saved(tmp_path, trace_json([PATCHES[0], patch]), "t.json")
+    with pytest.raises(UsageError, match=r"t\.json: patch 2 \(txns\[0\]\.patches\[1\]\)"):
+        trace.load_trace(path, "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (trace_json(endContent="a😀b"), "differs from endContent at character 2"),
+        (trace_json(startContent=None), "no string 'startContent'"),
+        (trace_json(startContent="\udc00"), "startContent has a lone surrogate"),
+        (trace_json(txns=[[]]), r"txns\[0\] has no list 'patches'"),
+        (trace_json([], endContent="ab"), "no patches"),
+        (b"[]", "no string"),
+        (trace_json()[:-9], "is not JSON"),
+        (b"[" * 1000000, "is not JSON"),
+        (gzip.compress(trace_json())[:-9], "damaged gzip"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_trace_is_refused(tmp_path, content, message):
+    with pytest.raises(UsageError, match=f"input.*{message}"):
+        trace.load_trace(saved(tmp_path, content), "utf-8")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_document_of_tiny_nodes_edits_like_a_string(monkeypatch, seed):
+    monkeypatch.setattr(document, "LEAF_LENGTH", 4)
+    monkeypatch.setattr(document, "FAN_OUT", 4)
+    draw = random.Random(seed)
+    tree, model = document.Document(), ""
+    for _ in range(1000):
+        start = draw.choice([0, len(model), draw.randint(0, len(model))])
+        stop = min(len(model), start + draw.choice([0, 0, 0, 1, 3, 9, 20, 400]))
+        text = "".join(draw.choices("abcdé😀", k=draw.choice([0, 1, 2, 60])))
+        tree.replace(start, stop, text)
+        model = model[:start] + text + model[stop:]
+        assert (str(tree), len(tree)) == (model, len(model))

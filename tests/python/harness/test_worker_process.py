@@ -1,0 +1,52 @@
+"""How the runner handles a process, shown with shell scripts in the worker's place."""
+
+import pytest
+
+from strbench.errors import UsageError
+from strbench.running.interruption import Interrupted
+from strbench.running.worker import Worker, without_folders
+
+
+@pytest.fixture
+def shell_worker(tmp_path):
+    def make(script):
+        path = tmp_path / "worker"
+        path.write_text(f"#!/bin/sh\n{script}\n")
+        path.chmod(0o755)
+        return Worker(path)
+
+    return make
+
+
+def test_a_worker_that_falls_silent_is_killed(shell_worker):
+    transcript = shell_worker("echo '{\"a\": 1}'; exec sleep 600").serve({}, 0.5)
+    assert (transcript.status, transcript.messages) == (None, [{"a": 1}])
+
+
+def test_stray_and_unfinished_lines_are_passed_over(shell_worker):
+    script = "echo hello; cat; echo; printf '{\"b\"'; echo one >&2; echo two >&2; exit 3"
+    transcript = shell_worker(script).serve({"a": 1}, 60)
+    assert (transcript.messages, transcript.status, transcript.complaint) == ([{"a": 1}], 3, "two")
+
+
+def test_a_worker_that_is_told_to_stop_stops_the_run(shell_worker):
+    with pytest.raises(Interrupted):
+        shell_worker("kill -TERM $$").serve({}, 60)
+
+
+def test_google_benchmarks_variables_do_not_reach_it(shell_worker, monkeypatch):
+    monkeypatch.setenv("BENCHMARK_FILTER", "none")
+    assert shell_worker('echo "[$BENCHMARK_FILTER]" >&2').serve({}, 60).complaint == "[]"
+
+
+@pytest.mark.parametrize(
+    ("script", "message"), [("true", "did not answer"), ("echo {}", "not fit")]
+)
+def test_another_program_is_refused(shell_worker, script, message):
+    with pytest.raises(UsageError, match=message):
+        shell_worker(script).catalogue()
+
+
+def test_paths_lose_their_folders():
+    flags = "-O3 -I/home/me/env/include -isystem /opt/me/x --sysroot=/home/me/root n/a"
+    assert without_folders(flags) == "-O3 -Iinclude -isystem x --sysroot=root n/a"
