@@ -1,0 +1,35 @@
+#!/bin/sh
+# Installs the Debian packages that are missing.
+# With --choose it only prints the default of DEPS: apt if that can work here, or else conda.
+set -eu
+
+packages="g++ cmake ninja-build libabsl-dev libbenchmark-dev libboost-container-dev libgtest-dev
+  libhwy-dev nlohmann-json3-dev zlib1g-dev python3-jinja2 python3-matplotlib python3-pytest
+  python3-rich python3-scipy"
+
+missing=
+for package in $packages; do
+  dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null |
+    grep -qx installed || missing="$missing $package"
+done
+
+sudo=
+[ "$(id -u)" = 0 ] || sudo=sudo
+can_install() { command -v apt-get && command -v "${sudo:-true}"; } >/dev/null
+
+if [ "${1:-}" = --choose ]; then
+  if [ -z "$missing" ] || can_install; then echo apt; else echo conda; fi
+  exit
+fi
+
+[ -n "$missing" ] || exit 0
+if ! can_install; then
+  echo "Missing:$missing. Without apt and sudo, use DEPS=conda." >&2
+  exit 1
+fi
+echo "Installing with ${sudo:+sudo }apt-get (DEPS=conda needs no root):$missing"
+# One unreachable third-party source fails the update, though these packages can still be had.
+$sudo apt-get update -qq || true
+# Without --no-remove, apt may settle a conflict by removing a compiler.
+$sudo env DEBIAN_FRONTEND=noninteractive \
+  apt-get install -qq --yes --no-install-recommends --no-remove $missing
