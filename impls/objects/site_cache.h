@@ -26,9 +26,11 @@ class SiteCache {
     return nullptr;
   }
 
-  // Does nothing once the cache is full.
-  void remember(Shape shape, const Answer& answer) {
-    if (size_ < kLimit) entries_[size_++] = {shape, answer};
+  // Returns whether there was room.
+  bool remember(Shape shape, const Answer& answer) {
+    if (size_ == kLimit) return false;
+    entries_[size_++] = {shape, answer};
+    return true;
   }
 
   std::size_t size() const { return size_; }
