@@ -41,6 +41,33 @@ if(STRBENCH_HAS_EXT_ROPE)
 endif()
 
 # Object models
+strbench_add_contender(table impls/objects/table.h strbench::objects::TableModel
+  FAMILY objects
+  ABOUT "MRI 1.8: a chained hash table in each object, and no inline cache.")
+strbench_add_contender(yarv impls/objects/yarv.h strbench::objects::YarvModel
+  FAMILY objects
+  ABOUT "MRI 1.9 to 3.1: an index table in each class, a cache of one class at each site, and three embedded slots.")
+strbench_add_contender(jruby impls/objects/jruby.h strbench::objects::JrubyModel
+  FAMILY objects
+  ABOUT "JRuby 9: a class check, a bounds check and an array, whose writes are made safe by a stamp and a full fence.")
+strbench_add_contender(shape impls/objects/shape.h strbench::objects::ShapeModel
+  FAMILY objects CONTROL
+  ABOUT "Truffle's shapes: one shape check and then a fixed slot, with no protection for racing writes.")
+strbench_add_contender(shape-locked impls/objects/shape.h strbench::objects::LockedShapeModel
+  FAMILY objects
+  ABOUT "Truffle's shapes, with the object's lock held for every write.")
+strbench_add_contender(shape-shared impls/objects/shape.h strbench::objects::SharedShapeModel
+  FAMILY objects
+  ABOUT "Truffle's shapes, where only objects that other threads can reach are locked, and a write barrier shares values deeply.")
+strbench_add_contender(struct impls/peers/plain_struct.h strbench::objects::StructModel
+  FAMILY objects PEER
+  ABOUT "A plain field at a fixed offset: the limit for any object model.")
+strbench_add_contender(absl-map impls/peers/absl_map.h strbench::objects::AbslMapModel
+  FAMILY objects PEER
+  ABOUT "An absl::flat_hash_map from names to values in each object.")
+strbench_add_contender(boost-map impls/peers/boost_map.h strbench::objects::BoostMapModel
+  FAMILY objects PEER
+  ABOUT "A boost::container::flat_map, a sorted array of names and values, in each object.")
 
 # Ways to choose a coder
 strbench_add_contender(coder-field impls/coders/field.h strbench::coders::FieldText

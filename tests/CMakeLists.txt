@@ -23,5 +23,13 @@ endif()
 strbench_add_test(coders strbench::impls)
 
 # Object models
+strbench_add_test(objects strbench::impls)
+# A sanitized build has no workloads library, so the threaded workloads are compiled in.
+find_package(ZLIB REQUIRED)
+strbench_add_test(object_threads strbench::impls ZLIB::ZLIB)
+foreach(source sink spec inputs/checksum inputs/prose inputs/unicode
+    objects/apsp objects/crew objects/race objects/radix_sort)
+  target_sources(object_threads_test PRIVATE ${PROJECT_SOURCE_DIR}/workloads/${source}.cpp)
+endforeach()
 
 # Workloads and the worker
