@@ -1,0 +1,1 @@
+"""From raw samples to estimates and verdicts. docs/method.md gives the reasons."""

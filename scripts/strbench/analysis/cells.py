@@ -1,0 +1,92 @@
+"""One cell's figures for one operation, and the ratio of any two cells."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from statistics import median
+
+from strbench.analysis.estimate import Bound, Estimate, product
+from strbench.results.measurements import CellResult, GroupResult, Status
+from strbench.results.samples import Histogram
+
+
+@dataclass(frozen=True, eq=False)
+class CellFigures:
+    group: str
+    impl: str
+    isa: str
+    status: Status
+    note: str
+    # In ns for one operation. A timeout has a lower bound, or nothing if it never got to iterate.
+    time: Estimate | None = None
+    # For each process, by sweep, the logarithm of that time in each round.
+    rounds: Mapping[int, list[float]] = field(default_factory=dict)
+    allocations: float | None = None
+    allocated_bytes: float | None = None
+    # These two are levels, so they are not divided among the operations.
+    peak_bytes: int | None = None
+    retained_bytes: int | None = None
+    metrics: Mapping[str, float] = field(default_factory=dict)
+    latencies: Histogram | None = None
+    digest: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.status == "ok"
+
+
+def figures_of(result: CellResult, group: GroupResult) -> CellFigures:
+    identity = (group.group.name, result.cell.impl, result.cell.isa, result.status, result.note)
+    counts, dropped = result.calibrated, result.dropped
+    operations = group.input.operations if group.input else 0
+    if dropped and dropped.at_least_ns and operations:
+        return CellFigures(*identity, time=Estimate.at_least(dropped.at_least_ns / operations))
+    if not counts or not result.timings:
+        return CellFigures(*identity, digest=dropped.digest if dropped else None)
+
+    rounds = {
+        sweep: [math.log(ns / operations) for ns in timing.ns]
+        for sweep, timing in sorted(result.timings.items())
+    }
+    return CellFigures(
+        *identity,
+        time=Estimate.of_logs({sweep: median(logs) for sweep, logs in rounds.items()}),
+        rounds=rounds,
+        allocations=_each(counts.allocations, operations),
+        allocated_bytes=_each(counts.allocated_bytes, operations),
+        peak_bytes=counts.peak_bytes,
+        retained_bytes=counts.retained_bytes,
+        metrics=counts.metrics,
+        latencies=counts.latencies,
+        digest=counts.digest,
+    )
+
+
+def ratio(cell: CellFigures, other: CellFigures) -> Estimate | None:
+    """The time of `cell` over that of `other`, or None if the run says nothing about it.
+
+    Cells of one group are paired by process, and by round within it; others are paired by sweep.
+    """
+    if not cell.time or not other.time:
+        return None
+    if cell.time.bound is other.time.bound is Bound.AT_LEAST:
+        return None
+    if cell is other:
+        return Estimate.exactly(1)
+    shared = [sweep for sweep in cell.rounds if sweep in other.rounds]
+    if not shared:
+        return product([(cell.time, 1), (other.time, -1)])
+    if cell.group != other.group:
+        return Estimate.of_logs({s: cell.time.by_sweep[s] - other.time.by_sweep[s] for s in shared})
+    return Estimate.of_logs({s: _log_ratio(cell.rounds[s], other.rounds[s]) for s in shared})
+
+
+def _log_ratio(logs: list[float], other_logs: list[float]) -> float:
+    if len(logs) != len(other_logs):
+        # A slow cell runs one round only; the other's remaining rounds still steady its side.
+        return median(logs) - median(other_logs)
+    return median(log - other for log, other in zip(logs, other_logs, strict=True))
+
+
+def _each(total: int | None, operations: int) -> float | None:
+    return None if total is None else total / operations

@@ -1,0 +1,172 @@
+"""A positive quantity with its interval, and the arithmetic that carries intervals along.
+
+An estimate keeps one logarithm for each sweep. Geometric means, fitted exponents and ratios of
+ratios are all weighted sums of those, so `product` gives each of them a t interval in which
+whatever slowed a whole sweep cancels or counts, as it should.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cache
+from statistics import fmean
+
+from scipy.special import stdtr, stdtrit
+
+CONFIDENCE = 0.95
+
+
+class Bound(IntEnum):
+    """On which side of an estimate the truth lies, when a timeout went into it."""
+
+    AT_MOST = -1
+    NONE = 0
+    AT_LEAST = 1
+
+
+@dataclass(frozen=True)
+class Interval:
+    """A figure as it is shown. An end is None if it is open, or if there is no spread to go by."""
+
+    value: float
+    low: float | None
+    high: float | None
+    bound: Bound = Bound.NONE
+
+    @classmethod
+    def exactly(cls, value: float) -> "Interval":
+        return cls(value, value, value)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    log: float
+    # The standard error of `log`; None when a single process gives no spread to judge by.
+    error: float | None
+    # Empty for a constant.
+    by_sweep: Mapping[int, float] = field(default_factory=dict)
+    bound: Bound = Bound.NONE
+
+    @classmethod
+    def of_logs(cls, by_sweep: Mapping[int, float]) -> "Estimate":
+        return cls(fmean(by_sweep.values()), _standard_error(by_sweep), by_sweep)
+
+    @classmethod
+    def exactly(cls, value: float) -> "Estimate":
+        return cls(math.log(value), 0.0)
+
+    @classmethod
+    def at_least(cls, value: float) -> "Estimate":
+        return cls(math.log(value), 0.0, bound=Bound.AT_LEAST)
+
+    @property
+    def value(self) -> float:
+        return math.exp(self.log)
+
+    @property
+    def margin(self) -> float | None:
+        """Half the width of the interval of `log`."""
+        if not self.error:
+            return self.error
+        return self.error * _t_quantile(len(self.by_sweep) - 1)
+
+    @property
+    def low(self) -> float | None:
+        margin = self.margin
+        return None if margin is None or self.bound is Bound.AT_MOST else _exp(self.log - margin)
+
+    @property
+    def high(self) -> float | None:
+        margin = self.margin
+        return None if margin is None or self.bound is Bound.AT_LEAST else _exp(self.log + margin)
+
+    @property
+    def interval(self) -> Interval:
+        return Interval(self.value, self.low, self.high, self.bound)
+
+    @property
+    def log_interval(self) -> Interval:
+        return _around(self.log, self.margin)
+
+    @property
+    def p_value(self) -> float:
+        """Of the two-sided t test that the quantity is 1."""
+        if self.error is None or self.log == 0:
+            return 1.0
+        if self.error == 0:
+            return 0.0
+        return 2 * float(stdtr(len(self.by_sweep) - 1, -abs(self.log) / self.error))
+
+    def inverse(self) -> "Estimate":
+        return product([(self, -1)])
+
+    def scaled(self, factor: float) -> "Estimate":
+        return product([(self, 1), (Estimate.exactly(factor), 1)])
+
+    def plus(self, offset: float) -> "Estimate":
+        """The quantity with a positive constant added."""
+        by_sweep = {sweep: math.log(math.exp(log) + offset) for sweep, log in self.by_sweep.items()}
+        error = _standard_error(by_sweep) if by_sweep else self.error
+        return Estimate(math.log(self.value + offset), error, by_sweep, self.bound)
+
+
+def product(factors: Sequence[tuple[Estimate, float]]) -> Estimate:
+    """The product of estimates, each raised to its power, paired by sweep.
+
+    The value uses every sample. The interval uses the sweeps that all factors share, which makes
+    it wider than need be when a slow cell ran in only some.
+    """
+    directions = {each.bound * math.copysign(1, power) for each, power in factors} - {0}
+    if len(directions) > 1:
+        raise ValueError("a lower bound and an upper bound say nothing together")
+    bound = Bound(int(directions.pop())) if directions else Bound.NONE
+    log = math.fsum(power * each.log for each, power in factors)
+    if any(each.error is None for each, _ in factors):
+        return Estimate(log, None, bound=bound)
+    sampled = [(each, power) for each, power in factors if each.by_sweep]
+    if not sampled:
+        return Estimate(log, 0.0, bound=bound)
+    shared = set.intersection(*(set(each.by_sweep) for each, _ in sampled))
+    by_sweep = {
+        sweep: log + math.fsum(power * (each.by_sweep[sweep] - each.log) for each, power in sampled)
+        for sweep in sorted(shared)
+    }
+    return Estimate(log, _standard_error(by_sweep), by_sweep, bound)
+
+
+def difference(left: Estimate, right: Estimate) -> Interval:
+    """Of two quantities that were measured, paired by sweep. It may be negative."""
+    by_sweep = {
+        sweep: math.exp(log) - math.exp(right.by_sweep[sweep])
+        for sweep, log in left.by_sweep.items()
+        if sweep in right.by_sweep
+    }
+    error = _standard_error(by_sweep)
+    margin = None if error is None else error * _t_quantile(len(by_sweep) - 1)
+    return _around(left.value - right.value, margin)
+
+
+def _around(value: float, margin: float | None) -> Interval:
+    if margin is None:
+        return Interval(value, None, None)
+    return Interval(value, value - margin, value + margin)
+
+
+def _standard_error(by_sweep: Mapping[int, float]) -> float | None:
+    count = len(by_sweep)
+    if count < 2:
+        return None
+    mean = fmean(by_sweep.values())
+    squares = math.fsum((log - mean) ** 2 for log in by_sweep.values())
+    return math.sqrt(squares / (count - 1) / count)
+
+
+@cache
+def _t_quantile(degrees_of_freedom: int) -> float:
+    return float(stdtrit(degrees_of_freedom, (1 + CONFIDENCE) / 2))
+
+
+def _exp(log: float) -> float:
+    # Two wildly different processes give an interval beyond what a float holds.
+    return math.exp(max(-700.0, min(log, 700.0)))

@@ -1,0 +1,82 @@
+"""summary.csv: one row for each cell."""
+
+import csv
+import io
+from decimal import Decimal
+
+from strbench.analysis.cells import CellFigures
+from strbench.analysis.estimate import Bound, Estimate
+from strbench.analysis.groups import Analysis, GroupFigures
+from strbench.analysis.noise import control_of
+from strbench.results.catalogue import format_params
+
+COLUMNS = (
+    *("workload", "params", "impl", "isa", "status", "unit", "ns", "ns_low", "ns_high"),
+    *("baseline", "ratio", "ratio_low", "ratio_high", "verdict"),
+    *(
+        "allocations",
+        "allocated_bytes",
+        "peak_bytes",
+        "retained_bytes",
+        "metrics",
+        "digest",
+        "note",
+    ),
+)
+# A spreadsheet evaluates a field that starts with one of these.
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def summary_csv(analysis: Analysis) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(COLUMNS)
+    warning = [f"not citable: {', '.join(analysis.not_citable)}"] if analysis.not_citable else []
+    for group in analysis.groups:
+        notes = [*group_notes(analysis, group), *warning]
+        writer.writerows(_row(analysis, group, cell, notes) for cell in group.with_control)
+    return text.getvalue()
+
+
+def group_notes(analysis: Analysis, group: GroupFigures) -> list[str]:
+    """The caveats that hold for every cell of a group."""
+    control = control_of(analysis, group)
+    if control and control.verdict.differs:
+        return [*group.notes, f"the control was called {control.verdict}"]
+    return group.notes
+
+
+def _row(analysis: Analysis, group: GroupFigures, cell: CellFigures, notes: list[str]) -> list[str]:
+    metrics = {name: _number(value) for name, value in cell.metrics.items()}
+    counts = (cell.allocations, cell.allocated_bytes, cell.peak_bytes, cell.retained_bytes)
+    names = (group.workload.name, format_params(group.params), cell.impl, cell.isa)
+    return [
+        *map(_text, (*names, cell.status, group.workload.unit)),
+        *_interval(cell.time),
+        _text(group.reference_of(cell).impl),
+        *_interval(group.ratios[cell]),
+        analysis.verdict(group, cell) or "",
+        *map(_number, counts),
+        _text(format_params(metrics)),
+        _text(cell.digest or ""),
+        _text("; ".join(filter(None, [cell.note, *notes]))),
+    ]
+
+
+def _interval(estimate: Estimate | None) -> list[str]:
+    if not estimate:
+        return ["", "", ""]
+    value = estimate.value if estimate.bound is Bound.NONE else None
+    return [_number(value), _number(estimate.low), _number(estimate.high)]
+
+
+def _number(value: float | None) -> str:
+    """Counts in full; anything else to six digits, and never with an exponent."""
+    if value is None:
+        return ""
+    return str(int(value)) if value == int(value) else f"{Decimal(f'{value:.6g}'):f}"
+
+
+def _text(text: str) -> str:
+    one_line = " ".join(text.splitlines())
+    return f"'{one_line}" if one_line.lstrip().startswith(_FORMULA_STARTS) else one_line
