@@ -1,0 +1,1 @@
+"""Kinds of chart. Each is plain data that can draw itself, and knows nothing of workloads."""

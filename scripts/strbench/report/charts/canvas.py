@@ -1,0 +1,185 @@
+"""A figure laid out by hand, in points from its top left corner.
+
+matplotlib's automatic layouts and tick searches cost several times as much as the drawing, and a
+report has well over a hundred figures.
+"""
+
+import io
+import unicodedata
+import warnings
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Protocol
+
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.path import Path
+from matplotlib.ticker import NullLocator
+from matplotlib.transforms import Affine2D
+
+from strbench.analysis.estimate import Interval
+from strbench.report.charts.scales import Scale
+from strbench.report.charts.styles import INK, RULE, SOFT, Style
+from strbench.report.markup import to_plain
+
+WIDTH = 720.0
+FONT = 8.5
+MARKER = 6.0
+# Below a plot, for its ticks and its label.
+AXIS_HEIGHT = 34.0
+
+_SETTINGS: dict[str, Any] = {
+    # Text stays text: smaller, quicker, and the viewer's fonts cover any script in a user's names.
+    "svg.fonttype": "none",
+    "svg.hashsalt": "strbench",
+    "text.parse_math": False,
+    # Layouts are measured in the first, which comes with matplotlib and is the widest.
+    "font.sans-serif": ["DejaVu Sans", "Helvetica", "Arial", "sans-serif"],
+    "font.size": FONT,
+    "text.color": INK,
+    "axes.edgecolor": SOFT,
+    "axes.linewidth": 0.6,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.labelcolor": SOFT,
+    "grid.color": RULE,
+    "grid.linewidth": 0.6,
+    **{f"{axis}tick.major.size": 0 for axis in "xy"},
+    **{f"{axis}tick.color": SOFT for axis in "xy"},
+    **{f"{axis}tick.labelsize": FONT - 0.5 for axis in "xy"},
+}
+_ARROW = Path(
+    [(0, 0), (1, 0), (0.75, 0.17), (1, 0), (0.75, -0.17)],
+    [Path.MOVETO, Path.LINETO, Path.MOVETO, Path.LINETO, Path.LINETO],
+)
+
+
+class Canvas:
+    """Grows downwards as room is taken. Nothing has its final place until `finish`."""
+
+    def __init__(self) -> None:
+        self.figure = Figure(dpi=72)
+        self.height = 0.0
+        self._points = Affine2D()
+        self._boxes: list[tuple[Axes, float, float, float, float]] = []
+
+    def take(self, height: float) -> float:
+        """Returns the top of a new strip."""
+        self.height += height
+        return self.height - height
+
+    def text(self, x: float, y: float, text: str, **look: Any) -> None:
+        """`y` is the middle of the line."""
+        transform = self._points + self.figure.transFigure
+        baseline = y + 0.35 * look.get("size", FONT)
+        self.figure.text(x, baseline, to_plain(text), transform=transform, **look)
+
+    def marker(self, x: float, y: float, style: Style) -> None:
+        transform = self._points + self.figure.transFigure
+        self.figure.add_artist(Line2D([x], [y], transform=transform, **style.marks(MARKER)))
+
+    def legend(self, styles: Iterable[Style]) -> None:
+        x, y = WIDTH, 0.0
+        for style in styles:
+            width = text_width(style.name) + 24
+            if x + width > WIDTH:
+                x, y = 0.0, self.take(14) + 6
+            self.marker(x + 6, y, style)
+            self.text(x + 14, y, style.name)
+            x += width
+        self.take(4)
+
+    def axes(self, left: float, top: float, width: float, height: float) -> Axes:
+        axes = self.figure.add_axes((0, 0, 1, 1), autoscale_on=False)
+        self._boxes.append((axes, left, top, width, height))
+        return axes
+
+    def finish(self) -> Figure:
+        self.figure.set_size_inches(WIDTH / 72, self.height / 72)
+        self._points.scale(1 / WIDTH, -1 / self.height).translate(0, 1)
+        for axes, left, top, width, height in self._boxes:
+            bottom = 1 - (top + height) / self.height
+            axes.set_position((left / WIDTH, bottom, width / WIDTH, height / self.height))
+        return self.figure
+
+
+class Chart(Protocol):
+    @property
+    def title(self) -> str: ...
+
+    def draw(self, canvas: Canvas) -> None: ...
+
+
+def render_svg(chart: Chart, warning: str) -> str:
+    svg = io.StringIO()
+    with matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        canvas = Canvas()
+        middle = canvas.take(20) + 8
+        room = WIDTH - text_width(warning) - 20
+        canvas.text(1, middle, shortened(chart.title, room / 1.25), size=9.5, weight="bold")
+        if warning:
+            canvas.text(WIDTH - 1, middle, warning, ha="right", color="#8a3b00")
+        chart.draw(canvas)
+        canvas.finish().savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
+    return svg.getvalue()
+
+
+def set_scale(
+    axes: Axes, which: Literal["x", "y"], scale: Scale, figures: Iterable[Interval], length: float
+) -> None:
+    """`length` is the axis's, in points."""
+    low, high = scale.limits(figures)
+    axis = axes.xaxis if which == "x" else axes.yaxis
+    axes.set(**{f"{which}scale": "log" if scale.log else "linear", f"{which}lim": (low, high)})
+    ticks = scale.ticks_within(low, high, max(3, int(length / (44 if which == "x" else 22))))
+    axis.set_minor_locator(NullLocator())
+    axis.set_ticks(ticks, [scale.unit.tick(tick) for tick in ticks])
+    axis.grid(True)
+
+
+def draw_points(
+    axes: Axes,
+    style: Style,
+    points: Sequence[tuple[Interval, Interval]],
+    *,
+    size: float = MARKER,
+    joined: bool = False,
+) -> None:
+    """Markers, with a line through each interval and an arrow from each bound."""
+    gap = float("nan")
+    bar_xs: list[float] = []
+    bar_ys: list[float] = []
+    for x, y in points:
+        if x.low is not None and x.high is not None and x.low < x.high:
+            bar_xs += [x.low, x.high, gap]
+            bar_ys += [y.value, y.value, gap]
+        if y.low is not None and y.high is not None and y.low < y.high:
+            bar_xs += [x.value, x.value, gap]
+            bar_ys += [y.low, y.high, gap]
+        if x.bound or y.bound:
+            arrow = _ARROW.transformed(Affine2D().rotate_deg(90 * y.bound))
+            look: dict[str, Any] = {"markersize": 26, "markeredgewidth": 0.8, "fillstyle": "none"}
+            axes.add_line(Line2D([x.value], [y.value], marker=arrow, color=INK, **look))
+    if bar_xs:
+        axes.add_line(Line2D(bar_xs, bar_ys, color=INK, linewidth=0.8, solid_capstyle="butt"))
+    line = {"linestyle": ("--" if style.dashed else "-") if joined else "none", **style.marks(size)}
+    xs, ys = [x.value for x, _ in points], [y.value for _, y in points]
+    axes.add_line(Line2D(xs, ys, linewidth=1.1, zorder=3, **line))
+
+
+def text_width(text: str) -> float:
+    """A generous estimate, at the usual size."""
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+    return FONT * (0.6 * len(text) + 0.45 * wide)
+
+
+def shortened(text: str, room: float) -> str:
+    """Cuts from the middle, since names that are alike tend to differ at an end."""
+    cut, keep = text, len(text) // 2
+    while text_width(cut) > room and keep > 1:
+        keep -= 1
+        cut = f"{text[:keep]}…{text[-keep:]}"
+    return cut

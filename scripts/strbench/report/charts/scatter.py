@@ -1,0 +1,84 @@
+"""One labelled point for each contender, on two log scales on which lower is better."""
+
+import itertools
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from matplotlib.lines import Line2D
+
+from strbench.analysis.estimate import Interval
+from strbench.report.charts.canvas import (
+    AXIS_HEIGHT,
+    WIDTH,
+    Canvas,
+    draw_points,
+    set_scale,
+    text_width,
+)
+from strbench.report.charts.scales import Scale
+from strbench.report.charts.styles import SOFT, Style
+
+_LEFT, _WIDTH, _HEIGHT = 70.0, WIDTH - 90.0, 190.0
+_LABEL_HEIGHT = 10.0
+_NEAREST = 8
+
+# A centre and a width, in points from the plot's bottom left corner.
+_Box = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class ScatterChart:
+    title: str
+    x: Scale
+    y: Scale
+    points: Mapping[Style, tuple[Interval, Interval]]
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(_LEFT, canvas.take(16) + 8, self.y.label)
+        top = canvas.take(_HEIGHT + AXIS_HEIGHT)
+        canvas.text(_LEFT + _WIDTH / 2, top + _HEIGHT + 23, self.x.label, ha="center", color=SOFT)
+        axes = canvas.axes(_LEFT, top, _WIDTH, _HEIGHT)
+        set_scale(axes, "x", self.x, [x for x, _ in self.points.values()], _WIDTH * 0.7)
+        set_scale(axes, "y", self.y, [y for _, y in self.points.values()], _HEIGHT)
+
+        places = {
+            style: (_along(x, axes.get_xlim()) * _WIDTH, _along(y, axes.get_ylim()) * _HEIGHT)
+            for style, (x, y) in self.points.items()
+        }
+        taken: list[_Box] = [(x, y, _LABEL_HEIGHT) for x, y in places.values()]
+        for style, (x, y) in places.items():
+            draw_points(axes, style, [self.points[style]], size=7)
+            box, (tip_x, tip_y) = _free_place(x, y, text_width(style.name), taken)
+            taken.append(box)
+            canvas.text(_LEFT + box[0], top + _HEIGHT - box[1], style.name, ha="center")
+            if math.dist((x, y), (tip_x, tip_y)) > _NEAREST + 1:
+                ends = [x / _WIDTH, tip_x / _WIDTH], [y / _HEIGHT, tip_y / _HEIGHT]
+                axes.add_line(Line2D(*ends, transform=axes.transAxes, color=SOFT, linewidth=0.4))
+
+
+def _along(figure: Interval, limits: tuple[float, float]) -> float:
+    return math.log(figure.value / limits[0]) / math.log(limits[1] / limits[0])
+
+
+def _free_place(
+    x: float, y: float, width: float, taken: list[_Box]
+) -> tuple[_Box, tuple[float, float]]:
+    """The nearest box for a label that covers nothing, and where a line to it should end."""
+    options = []
+    for reach, degrees in itertools.product(range(_NEAREST, 120, 9), range(0, 360, 30)):
+        across, up = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        tip = (x + reach * across, y + reach * up)
+        side = 0 if abs(across) < 0.1 else math.copysign(1, across)
+        box = (tip[0] + side * width / 2, tip[1] + up * _LABEL_HEIGHT / 2, width)
+        options.append((box, tip))
+    return next((option for option in options if _is_free(option[0], taken)), options[0])
+
+
+def _is_free(box: _Box, taken: list[_Box]) -> bool:
+    x, y, width = box
+    inside = width / 2 < x < _WIDTH - width / 2 and _LABEL_HEIGHT / 2 < y < _HEIGHT
+    return inside and all(
+        abs(x - other_x) > (width + other_width) / 2 + 2 or abs(y - other_y) > _LABEL_HEIGHT
+        for other_x, other_y, other_width in taken
+    )

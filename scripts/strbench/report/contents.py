@@ -1,0 +1,63 @@
+"""The report's table of contents: which sections there are, and in what order."""
+
+from strbench.analysis.groups import Analysis
+from strbench.report.document import Block, Document, Paragraph, Section
+from strbench.report.findings import cell_tally, findings_table
+from strbench.report.markup import code
+from strbench.report.sections import coder_mix, kernels, objects, regret
+from strbench.report.sections.caveats import caveats_section
+from strbench.report.sections.family import contender_table, heat_maps, mean_table
+from strbench.report.sections.group_plots import group_plots
+from strbench.report.sections.machine import machine_section
+from strbench.report.sections.trust import noise_section, noise_sentence, warnings_about
+from strbench.report.sections.workload import workload_section
+from strbench.results.catalogue import Workload
+
+
+def document_of(analysis: Analysis) -> Document:
+    run = analysis.run
+    opening = [
+        *(Paragraph(warning, "warning") for warning in warnings_about(analysis)),
+        Paragraph(
+            "Which representation is best for this work on this CPU, by how much, and how sure "
+            f"are we? The run has {cell_tally(analysis)} {noise_sentence(analysis)}"
+        ),
+    ]
+    sections = [
+        machine_section(analysis),
+        noise_section(analysis),
+        caveats_section(analysis),
+        Section("Findings", [findings_table(analysis)]),
+        *(_family_section(analysis, family) for family in analysis.families),
+    ]
+    about = [run.label, f"{code(run.plan.profile.name)} profile", run.started.partition("T")[0]]
+    reasons = ", ".join(analysis.not_citable)
+    return Document(
+        subtitle=" · ".join(filter(None, about)),
+        warning=f"Not citable: {reasons}" if reasons else "",
+        body=Section(f"strbench on {run.machine.cpu}", opening, sections),
+    )
+
+
+def _family_section(analysis: Analysis, family: str) -> Section:
+    workloads = [each for each in analysis.workloads if each.family == family]
+    contests = [each for each in workloads if each.name != objects.BARE_LOOP]
+    blocks: list[Block] = [contender_table(analysis, family), *heat_maps(analysis, contests)]
+    blocks += [] if family == kernels.FAMILY else mean_table(analysis, contests)
+    overviews = {
+        regret.FAMILY: regret.regret_sections,
+        objects.FAMILY: objects.slide_sections,
+        kernels.FAMILY: kernels.peer_sections,
+    }
+    sections = overviews[family](analysis) if family in overviews else []
+    sections += [workload_section(analysis, each, _plots(analysis, each)) for each in workloads]
+    return Section(family.capitalize(), blocks, sections)
+
+
+def _plots(analysis: Analysis, workload: Workload) -> list[Block]:
+    if workload.family == kernels.FAMILY:
+        return kernels.throughput_blocks(analysis, workload)
+    plots = group_plots(analysis, workload)
+    if workload.name == coder_mix.WORKLOAD:
+        return [*coder_mix.break_even_blocks(analysis, workload), *plots]
+    return plots

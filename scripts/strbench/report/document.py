@@ -1,0 +1,81 @@
+"""What a report is made of. Sections build these; the page and the files are written from them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from strbench.report.charts.canvas import Chart
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    role: Literal["body", "question", "answer", "aside", "warning"] = "body"
+
+
+@dataclass(frozen=True)
+class Facts:
+    items: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    chart: Chart
+    caption: str
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    title: str
+    # A heading that starts with `>` is of a column of numbers, set flush right.
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    caption: str = ""
+    folded: bool = False
+    # Whether the first column names sections, and links to them.
+    links: bool = False
+
+    @property
+    def headings(self) -> list[str]:
+        return [column.removeprefix(">") for column in self.columns]
+
+    @property
+    def flush_right(self) -> list[bool]:
+        return [column.startswith(">") for column in self.columns]
+
+    def without_empty_columns(self) -> "Table":
+        kept = [i for i in range(len(self.columns)) if any(row[i] for row in self.rows)]
+        columns = [self.columns[i] for i in kept]
+        rows = [[row[i] for i in kept] for row in self.rows]
+        return Table(self.name, self.title, columns, rows, self.caption, self.folded, self.links)
+
+
+Block = Paragraph | Facts | Figure | Table
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+    sections: Sequence["Section"] = field(default_factory=list)
+
+    def all_blocks(self) -> Iterator[Block]:
+        yield from self.blocks
+        for section in self.sections:
+            yield from section.all_blocks()
+
+
+@dataclass(frozen=True)
+class Document:
+    subtitle: str
+    # Goes on the page and on every figure and table, since each may be passed on alone.
+    warning: str
+    body: Section
+
+
+def slug(name: str) -> str:
+    """For a file or an anchor."""
+    return re.sub(r"[^\w.]+", "-", name).strip("-.")

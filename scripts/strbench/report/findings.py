@@ -1,0 +1,85 @@
+"""The short table of findings, for the terminal and for the top of the page."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from strbench.analysis.cells import CellFigures, ratio
+from strbench.analysis.groups import Analysis, GroupFigures
+from strbench.analysis.standing import standing_in
+from strbench.analysis.verdicts import Judge
+from strbench.report.answers import BAND, near_lowest
+from strbench.report.digits import TIME, TIMES
+from strbench.report.document import Table
+from strbench.report.markup import code, counted, listing
+from strbench.report.measures import focus_of
+from strbench.report.sections.objects import BARE_LOOP
+from strbench.results.catalogue import format_params
+
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Findings:
+    """All of it is plain text."""
+
+    report: Path
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    remarks: tuple[str, ...]
+
+
+def findings_table(analysis: Analysis) -> Table:
+    headlines = [analysis.headline(each) for each in analysis.workloads if each.name != BARE_LOOP]
+    return Table(
+        "findings",
+        "The best contenders in each workload's headline group",
+        ("workload", "group", "best", "figure", "baseline / best"),
+        [
+            (code(group.workload.name), format_params(group.params), *_best(group, analysis.judge))
+            for group in headlines
+        ],
+        f"Named with the best are those within {BAND} of it, and those that the run cannot "
+        "separate from it. Where the figure is no time, the workload asks about that figure.",
+        links=True,
+    )
+
+
+def cell_tally(analysis: Analysis) -> str:
+    counts = Counter[str](cell.status for group in analysis.groups for cell in group.with_control)
+    words = {"ok": "ok", "timeout": "timed out", "skipped": "skipped", "failed": "failed"}
+    parts = [f"{counts[status]:,} {word}" for status, word in words.items() if status in counts]
+    total = f"{counted(counts.total(), 'cell')} in {counted(len(analysis.groups), 'group')}"
+    return f"{total}: {listing(parts or ['none'])}."
+
+
+def _best(group: GroupFigures, judge: Judge) -> tuple[str, str, str]:
+    baseline = group.baseline
+    focus = focus_of(group.workload)
+    if focus and (figures := focus.figures(group.contenders.values())):
+        leaders = near_lowest(figures)
+        least = figures[leaders[0]].value
+        figure = f"{focus.unit.exact(least)} {focus.name if focus.is_metric else 'retained'}"
+        factor: str = baseline.status
+        if baseline in figures:
+            value = figures[baseline].value
+            factor = TIMES.exact(value / least) if least > 0 else f"has {focus.unit.exact(value)}"
+    elif standing := standing_in(group, judge):
+        leaders = standing.leaders
+        figure = f"{TIME.brief(standing.best_time.interval)}/{group.workload.unit}"
+        to_best = ratio(baseline, standing.best)
+        factor = TIMES.brief(to_best.interval) if to_best else baseline.status
+        if baseline in standing.undecided:
+            factor += " (undecided)"
+    else:
+        statuses = dict.fromkeys(cell.status for cell in group.cells)
+        return f"none: {', '.join(statuses)}", "", ""
+    if baseline is leaders[0]:
+        factor = "itself"
+    return _leaders(leaders), figure, f"{code(baseline.impl)} {factor}"
+
+
+def _leaders(cells: list[CellFigures]) -> str:
+    named = cells if len(cells) <= _MOST_NAMED else cells[: _MOST_NAMED - 1]
+    more = f" +{len(cells) - len(named)}" if len(named) < len(cells) else ""
+    return ", ".join(code(cell.impl) for cell in named) + more

@@ -1,0 +1,76 @@
+"""How to read the report, and what it does not show."""
+
+from collections import defaultdict
+
+from strbench.analysis.groups import Analysis
+from strbench.report.answers import BAND
+from strbench.report.document import Block, Facts, Section, Table
+from strbench.report.markup import code, names
+
+_MOST_NAMED = 6
+
+
+def caveats_section(analysis: Analysis) -> Section:
+    planned = analysis.contenders_in(analysis.groups)
+    contenders = [each for each in analysis.run.catalogue.contenders if each.name in planned]
+    facts = [
+        (
+            "Intervals",
+            "Brackets and thin lines are 95% intervals over fresh processes; a marker hides one "
+            "that is narrower than itself. They describe this machine during this run, with this "
+            "compiler. Digits stop where the interval begins.",
+        ),
+        (
+            "Verdicts",
+            f"{code('faster')} and {code('slower')} need a difference of more than {BAND} that "
+            "stays significant after correcting for the number of comparisons. "
+            f"{code('same')} needs the whole interval within {BAND}. All else is "
+            f"{code('undecided')}, which does not mean equal.",
+        ),
+        (
+            "Timeouts",
+            "A cell that timed out enters at its lower bound: an arrow in a plot, ≥ in a table.",
+        ),
+        (
+            "Memory",
+            "Bytes, allocations and metrics are counted in one untimed iteration, so they have no "
+            "interval. Retained memory is what an iteration holds at the point that its workload "
+            "marks: usable block sizes, plus the handles.",
+        ),
+        (
+            "Models, not runtimes",
+            "The contenders that are named after a runtime are C++ models of its representation. "
+            "The originals are garbage-collected; the string models count references, and the "
+            "object models use an arena. There is no interpreter, JIT or collector in any figure.",
+        ),
+    ]
+    if peers := [each.name for each in contenders if each.peer and each.family == "strings"]:
+        text = (
+            f"{names(peers)}: other people's code, behind an adapter that adds one bit, for "
+            "all-ASCII text. When it is set, positions are byte offsets; otherwise the adapter "
+            "counts characters with strbench's kernels, chunk by chunk. It caches nothing else."
+        )
+        facts.append(("Peers", text))
+    blocks: list[Block] = [Facts(facts)]
+    notes = _notes_table(analysis)
+    return Section("Caveats", [*blocks, notes] if notes.rows else blocks)
+
+
+def _notes_table(analysis: Analysis) -> Table:
+    cells: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+    for group in analysis.groups:
+        for cell in group.with_control:
+            notes = [(cell.status, cell.note)] if cell.note else []
+            for key in [*notes, *(("", note) for note in group.notes)]:
+                cells[key].append((group.workload.name, cell.impl))
+    rows = [
+        (note, status, f"{len(where):,}", *(_some(each) for each in zip(*where, strict=True)))
+        for (status, note), where in sorted(cells.items())
+    ]
+    columns = ("note", "status", ">cells", "workloads", "contenders")
+    return Table("notes", "Every note on a cell", columns, rows, folded=True)
+
+
+def _some(items: tuple[str, ...]) -> str:
+    distinct = list(dict.fromkeys(items))
+    return names(distinct) if len(distinct) <= _MOST_NAMED else f"{len(distinct)} of them"

@@ -1,0 +1,161 @@
+"""How far the run can be trusted: its warnings, and its noise."""
+
+from strbench.analysis.estimate import Interval
+from strbench.analysis.groups import Analysis
+from strbench.analysis.noise import NoiseTally, tally_noise
+from strbench.analysis.verdicts import Verdict
+from strbench.report.answers import BAND
+from strbench.report.charts.lines import LineChart, LinePanel
+from strbench.report.charts.scales import Scale
+from strbench.report.charts.styles import neutral
+from strbench.report.digits import COUNT, PERCENT, TIMES, share
+from strbench.report.document import Block, Facts, Figure, Paragraph, Section, Table
+from strbench.report.markup import code, counted, listing
+from strbench.results.catalogue import CONTROL
+
+# What a run on a quiet machine achieves.
+_MOST_DIFFERENT, _LEAST_SAME, _WIDEST_INTERVAL = 0.01, 0.8, 0.05
+_FAILURES_NAMED = 3
+# Below this, one control more or less swings the shares.
+_CONTROLS_TO_JUDGE_BY = 20
+
+
+def warnings_about(analysis: Analysis) -> list[str]:
+    run = analysis.run
+    warnings = []
+    if not run.plan.profile.citable:
+        warnings.append(
+            f"Not citable: the {code(run.plan.profile.name)} profile checks that everything works, "
+            "and takes too few samples to measure by."
+        )
+    elif shortfalls := _shortfalls(tally_noise(analysis)):
+        warnings.append(
+            f"The machine was noisy: {listing(shortfalls)}. "
+            f"{code('strbench doctor')} suggests how to quieten it."
+        )
+    if analysis.partial:
+        warnings.append("Not citable: this is a partial run, which stopped before its plan's end.")
+    if run.machine.emulation:
+        warnings.append(f"Not citable: times under {run.machine.emulation} describe no real CPU.")
+    if run.noise.other_run:
+        warnings.append("Another strbench run was timing on this machine when this one began.")
+    failed = [
+        f"{code(cell.impl)} in {code(group.name)} ({cell.note})"
+        for group in analysis.groups
+        for cell in group.with_control
+        if cell.status == "failed"
+    ]
+    if failed:
+        more = [f"{len(failed) - _FAILURES_NAMED} more"] if len(failed) > _FAILURES_NAMED else []
+        named = listing([*failed[:_FAILURES_NAMED], *more])
+        warnings.append(f"{counted(len(failed), 'cell')} failed: {named}.")
+    return warnings
+
+
+def noise_sentence(analysis: Analysis) -> str:
+    tally = tally_noise(analysis)
+    total = len(tally.controls)
+    if not total:
+        return "No control finished, so the noise is unknown."
+    sentence = (
+        f"Of {counted(total, 'control')} (the baseline against a copy of itself), "
+        f"{_of(len(tally.flagged), total)} came out different and "
+        f"{_of(tally.verdicts[Verdict.SAME], total)} the same"
+    )
+    if tally.cell_interval is None:
+        return f"{sentence}."
+    return f"{sentence}; the median interval of a ratio is ±{share(tally.cell_interval)}."
+
+
+def noise_section(analysis: Analysis) -> Section:
+    tally, noise = tally_noise(analysis), analysis.run.noise
+    total = len(tally.controls)
+    blocks: list[Block] = [
+        Paragraph(
+            f"Each group has a {code(CONTROL)}: its baseline, compiled a second time. The true "
+            "ratio is 1, so the controls show what this machine's noise and the placing of code "
+            "can do to a verdict."
+        )
+    ]
+    facts = []
+    if total:
+        different, same = len(tally.flagged), tally.verdicts[Verdict.SAME]
+        facts += [
+            (
+                "Called different",
+                f"{_of(different, total)}; the aim is at most {share(_MOST_DIFFERENT)}",
+            ),
+            (
+                f"Called {code('same')}",
+                f"{_of(same, total)}; the aim is at least {share(_LEAST_SAME)}",
+            ),
+            ("Undecided", _of(tally.verdicts[Verdict.UNDECIDED], total)),
+        ]
+    widths = {"controls": tally.control_interval, "contenders": tally.cell_interval}
+    if known := [f"±{share(w)} for {whose}" for whose, w in widths.items() if w is not None]:
+        facts.append(
+            ("Median interval", f"{listing(known)}; the aim is ±{share(_WIDEST_INTERVAL)}")
+        )
+    takers = {"other programs": noise.other_work_share, "the hypervisor": noise.steal_share}
+    if known := [f"{share(part)} to {taker}" for taker, part in takers.items() if part is not None]:
+        facts.append(("CPU time lost", listing(known)))
+    if noise.load_before is not None:
+        facts.append(("Load at the start", f"{noise.load_before:.2f}"))
+    blocks.append(Facts(facts))
+    if total > 1:
+        blocks.append(_controls_figure(tally))
+    if tally.flagged:
+        blocks.append(_flagged_table(tally))
+    return Section("Noise", blocks)
+
+
+def _shortfalls(tally: NoiseTally) -> list[str]:
+    total = len(tally.controls)
+    found = []
+    if len(tally.flagged) > _MOST_DIFFERENT * total:
+        found.append(f"{share(len(tally.flagged) / total)} of the controls were called different")
+    same = tally.verdicts[Verdict.SAME]
+    if total >= _CONTROLS_TO_JUDGE_BY and same < _LEAST_SAME * total:
+        found.append(f"only {share(same / total)} of the controls were called {code('same')}")
+    if (tally.cell_interval or 0) > _WIDEST_INTERVAL:
+        found.append(f"the median interval is wider than ±{share(_WIDEST_INTERVAL)}")
+    return found
+
+
+def _controls_figure(tally: NoiseTally) -> Figure:
+    def percent(ratio: float | None) -> float | None:
+        return None if ratio is None else (ratio - 1) * 100
+
+    ratios = sorted((control.ratio for control in tally.controls), key=lambda ratio: ratio.log)
+    line = [
+        (rank, Interval((ratio.value - 1) * 100, percent(ratio.low), percent(ratio.high)))
+        for rank, ratio in enumerate(ratios, 1)
+    ]
+    y = Scale("time above the baseline's", PERCENT, log=False)
+    x = Scale("groups, in order of the result", COUNT, log=False, ticks=(1, len(line)))
+    panel = LinePanel("", y, {neutral(CONTROL): line})
+    chart = LineChart("Identical code, measured against itself", x, [panel], 1, 100, level=0)
+    return Figure("controls", chart, "Each group's control, with its 95% interval.")
+
+
+def _flagged_table(tally: NoiseTally) -> Table:
+    return Table(
+        "flagged-groups",
+        "Flagged groups: their control was called different",
+        ("workload", "group", ">control / baseline", "verdict"),
+        [
+            (
+                code(each.group.workload.name),
+                each.group.name.partition(" ")[2],
+                TIMES.full(each.ratio.interval),
+                each.verdict,
+            )
+            for each in tally.flagged
+        ],
+        f"In these groups, distrust differences of the control's size, even though beyond {BAND}.",
+        links=True,
+    )
+
+
+def _of(count: int, total: int) -> str:
+    return f"{count:,} ({share(count / total)})"
