@@ -11,10 +11,11 @@ from strbench.analysis.verdicts import Judge
 from strbench.report.answers import BAND, near_lowest
 from strbench.report.digits import TIME, TIMES
 from strbench.report.document import Table
-from strbench.report.markup import code, counted, listing
+from strbench.report.markup import code, listing
 from strbench.report.measures import focus_of
 from strbench.report.sections.objects import BARE_LOOP
 from strbench.results.catalogue import format_params
+from strbench.terminal import counted
 
 _MOST_NAMED = 3
 
@@ -57,7 +58,7 @@ def _best(group: GroupFigures, judge: Judge) -> tuple[str, str, str]:
     baseline = group.baseline
     focus = focus_of(group.workload)
     if focus and (figures := focus.figures(group.contenders.values())):
-        leaders = near_lowest(figures)
+        leaders = tied = near_lowest(figures)
         least = figures[leaders[0]].value
         figure = f"{focus.unit.exact(least)} {focus.name if focus.is_metric else 'retained'}"
         factor: str = baseline.status
@@ -65,7 +66,7 @@ def _best(group: GroupFigures, judge: Judge) -> tuple[str, str, str]:
             value = figures[baseline].value
             factor = TIMES.exact(value / least) if least > 0 else f"has {focus.unit.exact(value)}"
     elif standing := standing_in(group, judge):
-        leaders = standing.leaders
+        leaders, tied = standing.leaders, [standing.best, *standing.same]
         figure = f"{TIME.brief(standing.best_time.interval)}/{group.workload.unit}"
         to_best = ratio(baseline, standing.best)
         factor = TIMES.brief(to_best.interval) if to_best else baseline.status
@@ -74,8 +75,8 @@ def _best(group: GroupFigures, judge: Judge) -> tuple[str, str, str]:
     else:
         statuses = dict.fromkeys(cell.status for cell in group.cells)
         return f"none: {', '.join(statuses)}", "", ""
-    if baseline is leaders[0]:
-        factor = "itself"
+    if baseline in tied:
+        factor = "ties" if len(tied) > 1 else "is lowest"
     return _leaders(leaders), figure, f"{code(baseline.impl)} {factor}"
 
 

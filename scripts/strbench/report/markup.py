@@ -34,10 +34,6 @@ def names(items: Iterable[str]) -> str:
     return listing(map(code, items))
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def to_plain(text: str) -> str:
     return printable(_NAME.sub(r"\1", text))
 

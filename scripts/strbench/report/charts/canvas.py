@@ -5,6 +5,7 @@ report has well over a hundred figures.
 """
 
 import io
+import math
 import unicodedata
 import warnings
 from collections.abc import Iterable, Sequence
@@ -134,9 +135,16 @@ def set_scale(
     low, high = scale.limits(figures)
     axis = axes.xaxis if which == "x" else axes.yaxis
     axes.set(**{f"{which}scale": "log" if scale.log else "linear", f"{which}lim": (low, high)})
-    ticks = scale.ticks_within(low, high, max(3, int(length / (44 if which == "x" else 22))))
+    most = max(3, int(length / (40 if which == "x" else 22)))
+    labels: dict[float, str] = {}
+    reached = -math.inf
+    for tick in scale.ticks or scale.ticks_within(low, high, most):
+        label, middle = scale.unit.tick(tick), scale.share_of(tick, low, high) * length
+        half = (text_width(label) * 0.95 if which == "x" else FONT) / 2
+        if middle - half >= reached:
+            labels[tick], reached = label, middle + half
     axis.set_minor_locator(NullLocator())
-    axis.set_ticks(ticks, [scale.unit.tick(tick) for tick in ticks])
+    axis.set_ticks(list(labels), list(labels.values()))
     axis.grid(True)
 
 
@@ -147,8 +155,17 @@ def draw_points(
     *,
     size: float = MARKER,
     joined: bool = False,
+    nudge: float = 0,
 ) -> None:
-    """Markers, with a line through each interval and an arrow from each bound."""
+    """Markers, with a line through each interval and an arrow from each bound.
+
+    `nudge` moves them all to the right, in points.
+    """
+    place = axes.transData + Affine2D().translate(nudge, 0)
+
+    def add(xs: list[float], ys: list[float], **look: Any) -> None:
+        axes.add_line(Line2D(xs, ys, transform=place, **look))
+
     gap = float("nan")
     bar_xs: list[float] = []
     bar_ys: list[float] = []
@@ -161,13 +178,13 @@ def draw_points(
             bar_ys += [y.low, y.high, gap]
         if x.bound or y.bound:
             arrow = _ARROW.transformed(Affine2D().rotate_deg(90 * y.bound))
-            look: dict[str, Any] = {"markersize": 26, "markeredgewidth": 0.8, "fillstyle": "none"}
-            axes.add_line(Line2D([x.value], [y.value], marker=arrow, color=INK, **look))
+            look = {"markersize": 24, "markeredgewidth": 0.7, "fillstyle": "none", "clip_on": False}
+            add([x.value], [y.value], marker=arrow, color=INK, **look)
     if bar_xs:
-        axes.add_line(Line2D(bar_xs, bar_ys, color=INK, linewidth=0.8, solid_capstyle="butt"))
-    line = {"linestyle": ("--" if style.dashed else "-") if joined else "none", **style.marks(size)}
+        add(bar_xs, bar_ys, color=INK, linewidth=0.8, solid_capstyle="butt")
+    line = ("--" if style.dashed else "-") if joined else "none"
     xs, ys = [x.value for x, _ in points], [y.value for _, y in points]
-    axes.add_line(Line2D(xs, ys, linewidth=1.1, zorder=3, **line))
+    add(xs, ys, linestyle=line, linewidth=1.1, zorder=3, **style.marks(size))
 
 
 def text_width(text: str) -> float:

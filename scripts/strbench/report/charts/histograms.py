@@ -62,7 +62,7 @@ class HistogramChart:
             for low, high, count in row.bins:
                 peak = floor - 0.8 * math.log1p(count) / tallest
                 outline += [(low, floor), (low, peak), (high, peak), (high, floor)]
-            axes.add_patch(Polygon(outline, facecolor=row.style.colour, linewidth=0))
+            axes.add_patch(Polygon(outline, facecolor=row.style.colour, alpha=0.7, linewidth=0))
             axes.axhline(floor, color=SOFT, linewidth=0.4)
             for x, value, dashes in zip(columns, (row.p50, row.p99), ("-", ":"), strict=True):
                 axes.plot([value, value], [floor, floor - 0.95], dashes, color=INK, linewidth=1)

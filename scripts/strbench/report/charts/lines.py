@@ -20,6 +20,8 @@ Line = Sequence[tuple[float, Interval]]
 # To the left of a panel for its ticks, and to the right for half of its last tick.
 _LEFT, _RIGHT = 44.0, 14.0
 _HEADING_HEIGHT = 16.0
+# Contenders often agree exactly, so their markers are set a little apart: each, and in all.
+_NUDGE, _MOST_NUDGED = 2.0, 20.0
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,9 @@ class LineChart:
     level: float | None = None
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.legend(dict.fromkeys(style for panel in self.panels for style in panel.lines))
+        styles = list(dict.fromkeys(style for panel in self.panels for style in panel.lines))
+        canvas.legend(styles)
+        step = min(_NUDGE, _MOST_NUDGED / max(len(styles), 1))
         xs = [Interval.exactly(x) for x in self.x.ticks]
         width = WIDTH / self.columns - _LEFT - _RIGHT
         top = 0.0
@@ -56,13 +60,14 @@ class LineChart:
             canvas.text(left + width / 2, below, label, ha="center", color=SOFT)
 
             axes = canvas.axes(left, top, width, self.panel_height)
-            set_scale(axes, "x", self.x, xs, width * 1.25)
+            set_scale(axes, "x", self.x, xs, width)
             set_scale(axes, "y", panel.y, self._figures_on(panel.y), self.panel_height)
             if self.level is not None:
                 axes.axhline(self.level, color=INK, linewidth=0.8)
             for style, line in panel.lines.items():
                 points = [(Interval.exactly(x), y) for x, y in line if panel.y.shows(y)]
-                draw_points(axes, style, points, size=5, joined=True)
+                nudge = step * (styles.index(style) - (len(styles) - 1) / 2)
+                draw_points(axes, style, points, size=5, joined=True, nudge=nudge)
 
     def _figures_on(self, scale: Scale) -> list[Interval]:
         """Panels of one quantity share their range, so that the eye can compare them."""

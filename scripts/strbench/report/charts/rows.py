@@ -90,5 +90,5 @@ class RowChart:
                 continue
             for x, y in points:
                 bar = Rectangle((0, y.value - 0.33), x.value, 0.66, linewidth=0.4, edgecolor=INK)
-                axes.add_patch(bar).set(facecolor=style.colour, zorder=1)
+                axes.add_patch(bar).set(facecolor=style.colour, alpha=0.7, zorder=1)
             draw_points(axes, style, points, size=0)

@@ -44,22 +44,17 @@ class Scale:
         return math.exp(low - pad), math.exp(high + pad * (2 if arrows else 1))
 
     def ticks_within(self, low: float, high: float, most: int) -> list[float]:
-        if self.ticks:
-            return self._spaced(low, high, most)
         if not self.log:
             round_values = MaxNLocator(most - 1, steps=[1, 2, 5, 10]).tick_values(low, high)
             return [float(value) for value in round_values if low <= value <= high]
         ladders = ([tick for tick in ladder if low <= tick <= high] for ladder in self._ladders())
         return next(ladder for ladder in ladders if len(ladder) <= most)
 
-    def _spaced(self, low: float, high: float, most: int) -> list[float]:
-        place = math.log if self.log else float
-        gap = (place(high) - place(low)) / (most + 1)
-        kept: list[float] = []
-        for tick in self.ticks:
-            if not kept or place(tick) - place(kept[-1]) >= gap:
-                kept.append(tick)
-        return kept
+    def share_of(self, value: float, low: float, high: float) -> float:
+        """How far along the axis a value lies, from 0 to 1."""
+        if self.log:
+            return math.log(value / low) / math.log(high / low)
+        return (value - low) / (high - low)
 
     def _ladders(self) -> Iterator[list[float]]:
         """Sets of round numbers, from fine to coarse."""
@@ -68,7 +63,8 @@ class Scale:
             for stride in (1, 2, 3, 4, 5, 10, 20):
                 yield [2.0**power for power in range(0, 60, stride)]
         else:
-            for factors in ((1, 1.5, 2, 3, 5, 7), (1, 2, 3, 5), (1, 2, 5), (1, 3)):
+            fine = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+            for factors in (fine, (1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3)):
                 yield [factor * 10.0**power for power in range(-9, 15) for factor in factors]
             for stride in (1, 2, 3, 6):
                 yield [10.0**power for power in range(-12, 18, stride)]

@@ -43,7 +43,10 @@ class ScatterChart:
         set_scale(axes, "y", self.y, [y for _, y in self.points.values()], _HEIGHT)
 
         places = {
-            style: (_along(x, axes.get_xlim()) * _WIDTH, _along(y, axes.get_ylim()) * _HEIGHT)
+            style: (
+                self.x.share_of(x.value, *axes.get_xlim()) * _WIDTH,
+                self.y.share_of(y.value, *axes.get_ylim()) * _HEIGHT,
+            )
             for style, (x, y) in self.points.items()
         }
         taken: list[_Box] = [(x, y, _LABEL_HEIGHT) for x, y in places.values()]
@@ -55,10 +58,6 @@ class ScatterChart:
             if math.dist((x, y), (tip_x, tip_y)) > _NEAREST + 1:
                 ends = [x / _WIDTH, tip_x / _WIDTH], [y / _HEIGHT, tip_y / _HEIGHT]
                 axes.add_line(Line2D(*ends, transform=axes.transAxes, color=SOFT, linewidth=0.4))
-
-
-def _along(figure: Interval, limits: tuple[float, float]) -> float:
-    return math.log(figure.value / limits[0]) / math.log(limits[1] / limits[0])
 
 
 def _free_place(
@@ -77,7 +76,9 @@ def _free_place(
 
 def _is_free(box: _Box, taken: list[_Box]) -> bool:
     x, y, width = box
-    inside = width / 2 < x < _WIDTH - width / 2 and _LABEL_HEIGHT / 2 < y < _HEIGHT
+    inside = (
+        width / 2 < x < _WIDTH - width / 2 and _LABEL_HEIGHT / 2 < y < _HEIGHT - _LABEL_HEIGHT / 2
+    )
     return inside and all(
         abs(x - other_x) > (width + other_width) / 2 + 2 or abs(y - other_y) > _LABEL_HEIGHT
         for other_x, other_y, other_width in taken

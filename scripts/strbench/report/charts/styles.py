@@ -12,7 +12,7 @@ RULE = "#dde1e6"
 # Paul Tol's "muted" scheme, which is made for colour-blind readers, with dark and light in turn.
 _COLOURS = (
     *("#332288", "#88CCEE", "#117733", "#DDCC77", "#882255"),
-    *("#44AA99", "#CC6677", "#222222", "#999933", "#AA4499"),
+    *("#44AA99", "#CC6677", "#444444", "#999933", "#AA4499"),
 )
 # The marker alone tells contenders apart in grey. There is one more than there are colours, so
 # that a second lap, which is drawn hollow, pairs them differently.
@@ -43,7 +43,7 @@ class Style:
 
 def neutral(name: str) -> Style:
     """For what is no contender: a control, or a limit."""
-    return Style(name, SOFT, "|", hollow=True, dashed=True)
+    return Style(name, SOFT, "_", hollow=True, dashed=True)
 
 
 def style_of(catalogue: Catalogue, name: str) -> Style:

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from strbench.analysis.groups import Analysis
 from strbench.report.digits import BYTES, TIME
 from strbench.report.document import Facts, Section
-from strbench.report.markup import code, counted
+from strbench.report.markup import code
 from strbench.results.run import Machine, Run
+from strbench.terminal import counted
 
 _UNKNOWN = "unknown"
 
@@ -78,7 +79,7 @@ def _software(analysis: Analysis) -> list[tuple[str, str]]:
 def _protocol(run: Run) -> list[tuple[str, str]]:
     profile = run.plan.profile
     protocol = (
-        f"{counted(profile.sweeps, 'process', 'processes')} for each group, each with "
+        f"{counted(profile.sweeps, 'sweep')}, with a fresh process for each group in each; "
         f"{counted(profile.rounds, 'round')} of {TIME.tick(profile.slice_ns)} slices (fewer for "
         f"slow cells); timeout at {profile.limit_seconds:g} s; seed {run.plan.seed}"
     )

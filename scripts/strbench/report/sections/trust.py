@@ -10,8 +10,9 @@ from strbench.report.charts.scales import Scale
 from strbench.report.charts.styles import neutral
 from strbench.report.digits import COUNT, PERCENT, TIMES, share
 from strbench.report.document import Block, Facts, Figure, Paragraph, Section, Table
-from strbench.report.markup import code, counted, listing
+from strbench.report.markup import code, listing
 from strbench.results.catalogue import CONTROL
+from strbench.terminal import counted
 
 # What a run on a quiet machine achieves.
 _MOST_DIFFERENT, _LEAST_SAME, _WIDEST_INTERVAL = 0.01, 0.8, 0.05
