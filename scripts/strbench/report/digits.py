@@ -38,6 +38,8 @@ class Unit:
         ends = [_rounded(end / scale, decimals) for end in (low, high)]
         if low > 0 and low < figure.value / 2:
             ends = [_rounded(end / scale, _places(end / scale, 2)) for end in (low, high)]
+        if ends[0] == ends[1]:
+            return self.brief(figure)
         return f"{self.brief(figure)} ({(' to ' if low < 0 else '–').join(ends)})"
 
     def exact(self, value: float | None) -> str:

@@ -77,7 +77,10 @@ def _figure(
     ]
     x = size_scale(workload, [size for _, series in sweeps for size, _ in series.points])
     chart = LineChart(f"{title}: growth with size", x, panels, max(len(measures), 2), 190)
-    caption = f"A level line means that one {workload.unit} costs the same at any size. Markers of one size are set slightly apart."
+    caption = (
+        f"A level line means that one {workload.unit} costs the same at any size. Markers of one "
+        "size are set slightly apart."
+    )
     return Figure(f"{workload.name}-growth", chart, caption)
 
 

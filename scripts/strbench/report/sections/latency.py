@@ -14,8 +14,9 @@ def latency_blocks(analysis: Analysis, workload: Workload) -> list[Block]:
     scale = Scale(f"latency of one {workload.unit}", TIME)
     caption = (
         "The solid line is the median and the dotted one the 99th percentile. Heights are "
-        "logarithms of counts, so that rare slow cases show. From one pass, with a clock read "
-        f"after each {workload.unit}, so there is no interval."
+        f"logarithms of counts, so that rare slow cases show. Each {workload.unit} counts at its "
+        "median over a few iterations in one process, so the tail is the input's and not the "
+        "machine's, and there is no interval."
     )
     for number, group in enumerate(analysis.groups_of(workload), 1):
         rows = [
