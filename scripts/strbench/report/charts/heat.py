@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap
 
+from strbench.analysis.verdicts import SMALLEST_EFFECT
 from strbench.report.charts.canvas import WIDTH, Canvas, shortened, text_width
 from strbench.report.charts.styles import INK, SOFT, Style
 
@@ -18,7 +19,7 @@ _COLOURS = LinearSegmentedColormap.from_list(
 _FULL = 100.0
 _KEY = (0.01, 0.1, 0.5, 1, 2, 10, 100)
 _ROW_HEIGHT = 14.0
-_WIDEST_TILE = 72.0
+_NARROWEST_TILE, _WIDEST_TILE = 38.0, 72.0
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,9 @@ class HeatMap:
     def draw(self, canvas: Canvas) -> None:
         labels = max(text_width(row.label) for row in self.rows) + 6
         details = min(max(text_width(row.detail) for row in self.rows) * 0.8 + 8, 190)
-        # Many columns take their room from the details.
-        details = max(0, min(details, WIDTH - labels - 34 * len(self.columns) - 20))
+        room = WIDTH - labels - _NARROWEST_TILE * len(self.columns) - 20
+        # Many columns take their room from the details, which go before they are mangled.
+        details = min(details, room) if room >= details * 0.8 else 0
         left = labels + details
         tile = min((WIDTH - left - 20) / len(self.columns), _WIDEST_TILE)
 
@@ -55,14 +57,16 @@ class HeatMap:
         for index, row in enumerate(self.rows):
             middle = top + _ROW_HEIGHT * (index + 0.5)
             canvas.text(1, middle, row.label)
-            if details > 40:
+            if details:
                 detail = shortened(row.detail, (details - 6) / 0.8)
                 canvas.text(left - 5, middle, detail, ha="right", size=6.8, color=SOFT)
         _draw_tiles(canvas, left, top, tile, [row.tiles for row in self.rows])
 
         top = canvas.take(_ROW_HEIGHT + 2)
         canvas.text(left - 5, top + _ROW_HEIGHT / 2, "key", ha="right", color=SOFT)
-        _draw_tiles(canvas, left, top, 34, [[Tile(f"{ratio:g}", ratio) for ratio in _KEY]])
+        _draw_tiles(
+            canvas, left, top, _NARROWEST_TILE, [[Tile(f"{ratio:g}", ratio) for ratio in _KEY]]
+        )
 
     def _draw_headings(self, canvas: Canvas, left: float, tile: float) -> None:
         longest = max(text_width(heading) for heading, _ in self.columns)
@@ -94,7 +98,14 @@ def _draw_tiles(
                 squares.append([(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)])
                 colours.append(_COLOURS(shade))
             middle = top + _ROW_HEIGHT * (y + 0.5)
+            weight = "bold" if (tile.ratio or 1) < 1 / SMALLEST_EFFECT else "normal"
             canvas.text(
-                left + width * (x + 0.5), middle, tile.text, ha="center", size=7.5, color=ink
+                left + width * (x + 0.5),
+                middle,
+                tile.text,
+                ha="center",
+                size=7.5,
+                color=ink,
+                weight=weight,
             )
     axes.add_collection(PolyCollection(squares, facecolors=colours, edgecolors="white"))

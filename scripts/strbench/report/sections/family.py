@@ -47,7 +47,7 @@ def heat_maps(analysis: Analysis, workloads: Sequence[Workload]) -> list[Block]:
         lambda group, cell: _time_tile(analysis, group, cell),
     )
     caption = (
-        "Each row is one workload's headline group; lower is better. = is the same within "
+        "Each row is a headline group; lower is better, and bold. = is the same within "
         f"{BAND}, ? is undecided, {_ABSENT_KEY}"
     )
     blocks: list[Block] = [Figure(f"{family}-time", times, caption)]

@@ -10,7 +10,7 @@ from strbench.analysis.series import Series, series_along
 from strbench.report.charts.lines import Line, LineChart, LinePanel
 from strbench.report.charts.scales import Scale
 from strbench.report.charts.styles import Style, neutral, style_of
-from strbench.report.digits import BYTES, NUMBER, PERCENT, TIMES
+from strbench.report.digits import BYTES, NUMBER, PERCENT, TIMES, Unit
 from strbench.report.document import Block, Figure, Paragraph, Section, Table
 from strbench.report.markup import code, names
 from strbench.report.sections.family import mean_text
@@ -25,6 +25,7 @@ _LONG_BYTES = 4096
 # Listed even where the CPU lacks one, so that its absence is not taken for a result.
 _EXPECTED_ISAS = {"x86_64": ("avx512", "avx2")}
 _NOT_MEASURED = "not measured"
+_SIZE = Unit(((1, ""), *BYTES.steps[1:]))
 _SPEED = Scale("GB/s", NUMBER)
 
 
@@ -89,7 +90,7 @@ def throughput_blocks(analysis: Analysis, workload: Workload) -> list[Block]:
         for isa in isas
     ]
     sizes = tuple(sorted({size for series in sweeps for size, _ in series.points}))
-    x = Scale("size of the input", BYTES, ticks=sizes)
+    x = Scale("bytes of input", _SIZE, ticks=sizes)
     chart = LineChart(title_of(workload, shared), x, panels, max(len(isas), 2), 115)
     caption = "Higher is better."
     if any(neutral(_LIMIT) in panel.lines for panel in panels):
