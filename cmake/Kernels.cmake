@@ -1,12 +1,45 @@
 # The kernels' own build settings.
 
-# `scalar` and `word` show what a CPU does without vectors, so the compiler may neither vectorise
-# their loops nor replace them with calls to libc.
+# A kernel runs as it is written: the compiler may neither vectorise its plain loops, which show
+# what a CPU does without vectors, nor hand a loop to libc, which is a peer.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  set(plain_loops -fno-tree-vectorize -fno-tree-slp-vectorize -fno-tree-loop-distribute-patterns)
+  set(as_written -fno-tree-vectorize -fno-tree-slp-vectorize -fno-tree-loop-distribute-patterns)
 else()
-  set(plain_loops -fno-vectorize -fno-slp-vectorize -fno-builtin)
+  set(as_written -fno-vectorize -fno-slp-vectorize
+    -fno-builtin-memmove -fno-builtin-memcmp -fno-builtin-bcmp)
 endif()
-set_source_files_properties(
-  ${PROJECT_SOURCE_DIR}/impls/kernels/scalar.cpp ${PROJECT_SOURCE_DIR}/impls/kernels/word.cpp
-  TARGET_DIRECTORY strbench_impls PROPERTIES COMPILE_OPTIONS "${plain_loops}")
+set(kernels ${PROJECT_SOURCE_DIR}/impls/kernels)
+set_source_files_properties(${kernels}/scalar.cpp ${kernels}/word.cpp ${kernels}/vector.cpp
+  TARGET_DIRECTORY strbench_impls PROPERTIES COMPILE_OPTIONS "${as_written}")
+
+# Highway makes thousands of temporaries. Checking their lifetimes and addresses would double the
+# time that this file takes to compile, and says nothing about where a kernel reads or writes.
+if(STRBENCH_SANITIZE MATCHES "address")
+  set_property(SOURCE ${kernels}/vector.cpp TARGET_DIRECTORY strbench_impls APPEND PROPERTY
+    COMPILE_OPTIONS -fno-sanitize-address-use-after-scope -fno-sanitize=null,object-size)
+endif()
+
+# These variants of AVX-512 add nothing that a kernel uses, and each would cost a compilation.
+find_package(hwy REQUIRED)
+if(hwy_VERSION VERSION_GREATER_EQUAL 1.3)
+  set_source_files_properties(${kernels}/vector.cpp TARGET_DIRECTORY strbench_impls PROPERTIES
+    COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
+endif()
+
+# The optional peers. The catalogue records the versions of those that are found.
+find_package(simdutf QUIET)
+if(simdutf_FOUND)
+  target_link_libraries(strbench_impls PUBLIC simdutf::simdutf)
+  target_compile_definitions(strbench_impls PUBLIC STRBENCH_SIMDUTF_VERSION="${simdutf_VERSION}")
+endif()
+
+# Version 5 has the header for counting and seeking.
+find_path(STRINGZILLA_INCLUDE_DIR stringzilla/utf8_runes.h)
+if(STRINGZILLA_INCLUDE_DIR)
+  file(STRINGS ${STRINGZILLA_INCLUDE_DIR}/stringzilla/stringzilla.h version
+    REGEX "^#define STRINGZILLA_H_VERSION_")
+  string(REGEX MATCHALL "[0-9]+" version "${version}")
+  list(JOIN version . version)
+  target_include_directories(strbench_impls SYSTEM PUBLIC ${STRINGZILLA_INCLUDE_DIR})
+  target_compile_definitions(strbench_impls PUBLIC STRBENCH_STRINGZILLA_VERSION="${version}")
+endif()

@@ -9,6 +9,7 @@ function(strbench_add_test FOLDER)
 endfunction()
 
 # Kernels
+strbench_add_test(kernels strbench_impls)
 
 # Strings
 file(GLOB suite_sources CONFIGURE_DEPENDS strings/suite/*.cpp)

@@ -1,8 +1,11 @@
 #include "impls/kernels/kernels.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "impls/kernels/scalar.h"
+#include "impls/kernels/vector.h"
+#include "impls/kernels/word.h"
 
 namespace strbench {
 
@@ -13,6 +16,17 @@ namespace {
 
 constinit Isa active_isa = {};
 
+std::vector<Isa> list_isas() {
+  std::vector<Isa> isas;
+  for (const Isa& isa : vector_isas()) {
+    const bool better_variant_listed = std::ranges::count(isas, isa.name, &Isa::name) > 0;
+    if (!better_variant_listed) isas.push_back(isa);
+  }
+  isas.push_back({"word", "", sizeof(std::uint64_t), word_kernels()});
+  isas.push_back({"scalar", "", 1, scalar::kKernels});
+  return isas;
+}
+
 // It runs before ordinary static initialisers, and lies beside the table so that a program which
 // uses the table links it too.
 [[gnu::constructor(101)]] void select_best_isa() { select_isa(supported_isas().front()); }
@@ -20,7 +34,7 @@ constinit Isa active_isa = {};
 }  // namespace
 
 std::span<const Isa> supported_isas() {
-  static const std::vector<Isa> isas = {{"scalar", "", 1, scalar::kKernels}};
+  static const std::vector<Isa> isas = list_isas();
   return isas;
 }
 
