@@ -15,7 +15,11 @@ constexpr std::size_t kFirstCapacity = std::size_t{64} << 20;
 
 }  // namespace
 
-Sink::Sink() { grow(kFirstCapacity); }
+Probe::Probe(Sink& sink) : sink_(sink) { sink_.probe_ = this; }
+
+Probe::~Probe() { sink_.probe_ = nullptr; }
+
+Sink::Sink(Scale scale) : scale_(scale) { grow(kFirstCapacity); }
 
 Sink::~Sink() { std::free(bytes_); }
 

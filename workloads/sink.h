@@ -5,23 +5,36 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <string>
 #include <string_view>
 
 namespace strbench {
 
-// The worker attaches one during untimed passes only.
+class Sink;
+
+// Listens to a sink for as long as it lives. The worker makes one during untimed passes only.
 class Probe {
  public:
-  virtual ~Probe() = default;
-  virtual void holding(std::size_t handle_bytes) = 0;
-  virtual void metric(std::string_view name, double value) = 0;
-  virtual void lap() = 0;
+  explicit Probe(Sink& sink);
+  Probe(const Probe&) = delete;
+  Probe& operator=(const Probe&) = delete;
+  virtual ~Probe();
+
+  virtual void holding(std::size_t /*handle_bytes*/) {}
+  virtual void metric(std::string_view /*name*/, double /*value*/) {}
+  virtual void lap() {}
+
+ private:
+  Sink& sink_;
 };
+
+// Tells how many bytes a function leaves allocated.
+using Scale = std::size_t (*)(const std::function<void()>&);
 
 class Sink {
  public:
-  Sink();
+  explicit Sink(Scale scale = nullptr);
   Sink(const Sink&) = delete;
   Sink& operator=(const Sink&) = delete;
   ~Sink();
@@ -53,8 +66,9 @@ class Sink {
   void lap() {
     if (probe_ != nullptr) probe_->lap();
   }
+  // For the first iteration only, since weighing is slow. The sink must have been given a scale.
+  std::size_t weigh(const std::function<void()>& build) const { return scale_(build); }
 
-  void attach(Probe* probe) { probe_ = probe; }
   void clear() { size_ = number_count_ = 0; }
 
   // The text, then the numbers in decimal with spaces between them.
@@ -63,6 +77,8 @@ class Sink {
   std::string digest() const;
 
  private:
+  friend class Probe;
+
   void grow(std::size_t extra);
   std::string formatted_numbers() const;
 
@@ -70,6 +86,7 @@ class Sink {
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
   Probe* probe_ = nullptr;
+  Scale scale_;
   std::size_t number_count_ = 0;
   std::array<std::int64_t, 8> numbers_{};
 };

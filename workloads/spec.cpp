@@ -50,6 +50,14 @@ std::vector<Params> Params::expand(std::string_view pattern) {
   return groups;
 }
 
+std::vector<Params> Params::expand(const std::vector<std::string>& patterns) {
+  std::vector<Params> groups;
+  for (const std::string& pattern : patterns) {
+    for (Params& group : expand(pattern)) groups.push_back(std::move(group));
+  }
+  return groups;
+}
+
 const std::string& Params::word(std::string_view name) const {
   const auto found = values_.find(name);
   if (found == values_.end()) throw std::invalid_argument("no value for " + std::string(name));
@@ -74,6 +82,11 @@ std::string Params::label() const {
     label.append(name).append("=").append(value);
   }
   return label;
+}
+
+std::vector<Params> smoke_groups(const Spec& spec) {
+  if (!spec.smoke.empty()) return Params::expand(spec.smoke);
+  return {Params::expand(spec.groups).front()};
 }
 
 }  // namespace strbench

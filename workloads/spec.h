@@ -53,6 +53,8 @@ struct Spec {
   bool uses_kernels = true;
   // A threaded workload gets every allowed CPU, where others are pinned to one.
   bool threaded = false;
+  // Whether the work marks its operations with Sink::lap.
+  bool laps = false;
 };
 
 // One group's parameter values.
@@ -65,6 +67,7 @@ class Params {
 
   // The groups that a pattern stands for; its last parameter varies fastest.
   static std::vector<Params> expand(std::string_view pattern);
+  static std::vector<Params> expand(const std::vector<std::string>& patterns);
 
   // Both throw std::invalid_argument if there is no such value.
   const std::string& word(std::string_view name) const;
@@ -77,5 +80,7 @@ class Params {
  private:
   Values values_;
 };
+
+std::vector<Params> smoke_groups(const Spec& spec);
 
 }  // namespace strbench

@@ -1,0 +1,28 @@
+find_package(benchmark REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(strbench_benches STATIC ${sources})
+target_link_libraries(strbench_benches
+  PUBLIC strbench_workloads
+  PRIVATE benchmark::benchmark hwy::hwy nlohmann_json::nlohmann_json)
+
+list(JOIN STRBENCH_FLAGS " " flags)
+string(STRIP "${CMAKE_CXX_FLAGS} ${flags}" flags)
+set_property(SOURCE protocol/build_facts.cpp PROPERTY COMPILE_DEFINITIONS
+  STRBENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+  STRBENCH_FLAGS="${flags}"
+  STRBENCH_ARCHITECTURE="${CMAKE_SYSTEM_PROCESSOR}"
+  STRBENCH_BENCHMARK_VERSION="${benchmark_VERSION}")
+# Nothing in these is timed, and JSON is slow to optimise.
+set_property(SOURCE protocol/catalogue.cpp protocol/serve.cpp protocol/measure.cpp
+  PROPERTY COMPILE_OPTIONS -O1)
+
+# An object library, since nothing refers to the files that enrol contenders.
+add_library(strbench_contenders OBJECT)
+target_link_libraries(strbench_contenders PUBLIC strbench_benches)
+
+add_executable(strbench-worker main.cpp)
+target_link_libraries(strbench-worker PRIVATE strbench_contenders)

@@ -1,0 +1,66 @@
+// Instantiates a family's workloads for one contender. Each generated file calls this once.
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "benches/registry.h"
+#include "workloads/workload.h"
+
+namespace strbench {
+namespace detail {
+
+template <typename W, typename T, typename Copy>
+class TrialOf final : public Trial {
+ public:
+  explicit TrialOf(const typename W::Input& input) : work_(input) {}
+
+  static std::unique_ptr<Trial> make(const void* input) {
+    return std::unique_ptr<Trial>(new TrialOf(*static_cast<const typename W::Input*>(input)));
+  }
+
+  void run(Sink& sink) override {
+    sink.clear();
+    work_.run(sink);
+  }
+
+ private:
+  typename W::template Work<T, Copy> work_;
+};
+
+template <typename W, typename T, typename Copy>
+constexpr TrialMaker maker_for() {
+  if constexpr (requires { typename W::template Work<T, Copy>; }) {
+    return TrialOf<W, T, Copy>::make;
+  } else {
+    return nullptr;
+  }
+}
+
+template <typename W, typename T, typename Copy>
+void add_if_baseline(TrialMakers& makers) {
+  if constexpr (W::kBaseline == Copy::kCopyOf) {
+    makers.emplace_back(W::kName, maker_for<W, T, Copy>());
+  }
+}
+
+}  // namespace detail
+
+template <typename T, typename Copy, typename... Workloads>
+bool enrol(Contender contender, WorkloadList<Workloads...> /*workloads*/) {
+  contender.makers = {{Workloads::kName, detail::maker_for<Workloads, T, Copy>()}...};
+  if constexpr (InspectedText<T>) contender.explainer = explain<T>;
+  registry().add(std::move(contender));
+  return true;
+}
+
+// The second copy of each workload whose baseline is the contender that `Copy::kCopyOf` names.
+template <typename T, typename Copy, typename... Workloads>
+bool enrol_control(WorkloadList<Workloads...> /*workloads*/) {
+  TrialMakers makers;
+  (detail::add_if_baseline<Workloads, T, Copy>(makers), ...);
+  registry().add_controls(makers);
+  return true;
+}
+
+}  // namespace strbench

@@ -1,0 +1,55 @@
+// A workload with its parameters and its input, on which each contender can be tried.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "benches/registry.h"
+
+namespace strbench {
+
+struct Cell {
+  std::string impl;
+  std::string isa;
+
+  bool operator==(const Cell&) const = default;
+};
+
+// Throws std::invalid_argument unless these are the workload's parameters, each within its range.
+void validate(const Params& params, const Spec& spec);
+
+// Throws std::invalid_argument if this CPU or this build lacks it.
+const Isa& isa_named(std::string_view name);
+
+class Group {
+ public:
+  // Throws Unsupported if no contender can run on this input.
+  Group(const AnyWorkload& workload, Params params, std::uint64_t seed, UserFiles files);
+
+  const Spec& spec() const { return spec_; }
+  const AnyInput& input() const { return input_; }
+  // Covers the workload's version, the parameters and all the input.
+  const std::string& fingerprint() const { return fingerprint_; }
+
+  // Further inputs, on which a predicate gives its other answers.
+  std::vector<AnyInput> draw_checks();
+  // Overwrites the sink.
+  std::string reference_digest(const AnyInput& input, Sink& sink) const;
+
+  // Selects the cell's ISA and builds its contender's state. Throws Unsupported.
+  std::unique_ptr<Trial> prepare(const Cell& cell, const AnyInput& input) const;
+  std::unique_ptr<Trial> prepare(const Cell& cell) const { return prepare(cell, input_); }
+
+ private:
+  const AnyWorkload& workload_;
+  Spec spec_;
+  Params params_;
+  Source source_;
+  AnyInput input_;
+  std::string fingerprint_;
+};
+
+}  // namespace strbench

@@ -1,0 +1,50 @@
+// The one allocation path that all contenders share: the global operator new, over malloc.
+// While nothing is being counted it adds one predictable branch. Sizes are usable block sizes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+namespace strbench {
+
+struct HeapCounts {
+  std::int64_t allocations = 0;
+  std::int64_t allocated_bytes = 0;
+  std::int64_t largest_allocation = 0;
+  std::int64_t live_bytes = 0;
+  std::int64_t peak_bytes = 0;
+};
+
+// Counts, on every thread, for as long as it lives. There is at most one at a time.
+class HeapCounter {
+ public:
+  HeapCounter();
+  HeapCounter(const HeapCounter&) = delete;
+  HeapCounter& operator=(const HeapCounter&) = delete;
+  ~HeapCounter();
+
+  static HeapCounts counts();
+  // Forgets everything but what is live.
+  static void restart();
+
+  // Keeps the worker's own allocations out of the counts. No other thread may be allocating.
+  static void excluding(const std::function<void()>& bookkeeping);
+};
+
+// How many bytes `build` leaves allocated.
+std::size_t weigh(const std::function<void()>& build);
+
+// Shifts what is allocated next by `offset` bytes, for as long as it lives.
+class HeapShift {
+ public:
+  explicit HeapShift(std::size_t offset);
+  HeapShift(const HeapShift&) = delete;
+  HeapShift& operator=(const HeapShift&) = delete;
+  ~HeapShift();
+
+ private:
+  void* block_;
+};
+
+}  // namespace strbench

@@ -1,0 +1,55 @@
+#include "benches/memory_pass.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "benches/heap.h"
+
+namespace strbench {
+namespace {
+
+class MemoryProbe final : public Probe {
+ public:
+  using Probe::Probe;
+
+  void holding(std::size_t handle_bytes) override {
+    handles = static_cast<std::int64_t>(handle_bytes);
+    held = HeapCounter::counts().live_bytes;
+  }
+  void metric(std::string_view name, double value) override {
+    const auto record = [&] { metrics[std::string(name)] = value; };
+    // By reference, or std::function itself would allocate.
+    HeapCounter::excluding(std::cref(record));
+  }
+
+  std::int64_t handles = 0;
+  std::optional<std::int64_t> held;
+  Metrics metrics;
+};
+
+}  // namespace
+
+MemoryUse count_memory(const Group& group, const Cell& cell, Sink& sink, int iteration) {
+  const HeapCounter counter;
+  const std::unique_ptr<Trial> trial = group.prepare(cell);
+  for (int earlier = 1; earlier < iteration; ++earlier) trial->run(sink);
+
+  MemoryProbe probe(sink);
+  HeapCounter::restart();
+  trial->run(sink);
+  const HeapCounts counts = HeapCounter::counts();
+
+  MemoryUse use{.allocations = counts.allocations,
+                .allocated_bytes = counts.allocated_bytes,
+                .peak_bytes = counts.peak_bytes + probe.handles,
+                .retained_bytes = probe.held.value_or(counts.live_bytes) + probe.handles,
+                .metrics = std::move(probe.metrics)};
+  if (group.spec().focus == "memory") {
+    use.metrics["largest_allocation"] = static_cast<double>(counts.largest_allocation);
+    use.metrics["bytes_per_" + group.spec().unit] =
+        static_cast<double>(use.retained_bytes) / static_cast<double>(group.input().operations);
+  }
+  return use;
+}
+
+}  // namespace strbench

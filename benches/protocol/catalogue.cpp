@@ -1,0 +1,82 @@
+// The command `catalogue`.
+#include <array>
+
+#include "benches/protocol/build_facts.h"
+#include "benches/protocol/messages.h"
+#include "benches/registry.h"
+#include "benches/system.h"
+
+namespace strbench {
+namespace {
+
+Json describe_build() {
+  const BuildFacts facts = build_facts();
+  return {{"compiler", facts.compiler},
+          {"flags", facts.flags},
+          {"standard_library", facts.standard_library},
+          {"libraries", facts.libraries},
+          {"architecture", facts.architecture},
+          {"allocator", system::allocator_name()},
+          {"malloc_settings", system::fix_malloc_thresholds()}};
+}
+
+Json describe(const Isa& isa) {
+  return {{"name", isa.name}, {"target", isa.target}, {"vector_bytes", isa.vector_bytes}};
+}
+
+Json describe(const Contender& contender) {
+  return {{"name", contender.name}, {"family", contender.family},
+          {"about", contender.about}, {"peer", contender.peer},
+          {"on_request", contender.on_request}, {"heavy", contender.heavy}};
+}
+
+Json describe(const Parameter& parameter) {
+  constexpr std::array kKinds = {"number", "choice", "text", "trace"};
+  return {{"name", parameter.name},
+          {"about", parameter.about},
+          {"kind", kKinds.at(static_cast<std::size_t>(parameter.kind))},
+          {"values", parameter.values},
+          {"min", parameter.min},
+          {"max", parameter.max}};
+}
+
+Json describe(const Params& params) { return params.values(); }
+
+Json describe(const AnyWorkload& workload);
+
+template <typename Items>
+Json describe_all(const Items& items) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(describe(item));
+  return list;
+}
+
+Json describe(const AnyWorkload& workload) {
+  const Spec spec = workload.spec();
+  return {{"name", workload.name},
+          {"version", spec.version},
+          {"family", workload.family},
+          {"question", spec.question},
+          {"unit", spec.unit},
+          {"timed", spec.timed},
+          {"baseline", workload.baseline},
+          {"focus", spec.focus},
+          {"threaded", spec.threaded},
+          {"uses_kernels", spec.uses_kernels},
+          {"parameters", describe_all(spec.parameters)},
+          {"groups",
+           {{"smoke", describe_all(smoke_groups(spec))},
+            {"default", describe_all(Params::expand(spec.groups))},
+            {"heavy", describe_all(Params::expand(spec.heavy_groups))}}}};
+}
+
+}  // namespace
+
+Json catalogue() {
+  return {{"build", describe_build()},
+          {"isas", describe_all(supported_isas())},
+          {"contenders", describe_all(registry().contenders())},
+          {"workloads", describe_all(registry().workloads())}};
+}
+
+}  // namespace strbench

@@ -1,0 +1,135 @@
+// The commands `calibrate` and `time`.
+#include <algorithm>
+#include <new>
+#include <optional>
+#include <utility>
+
+#include "benches/protocol/messages.h"
+#include "benches/session.h"
+#include "benches/system.h"
+#include "workloads/workload.h"
+
+namespace strbench {
+namespace {
+
+// Shifts cover every position in a page, in steps of malloc's alignment.
+constexpr std::size_t kShiftStep = 16;
+constexpr std::size_t kShifts = 4096 / kShiftStep;
+
+Cell cell_of(const Json& entry) {
+  return {entry.at("impl").get<std::string>(), entry.at("isa").get<std::string>()};
+}
+
+void send_event(std::string_view event, const Cell& cell, Json fields) {
+  fields.update({{"event", event}, {"impl", cell.impl}, {"isa", cell.isa}});
+  send(fields);
+}
+
+// Returns whether the action finished. If not, it has been reported for each of the cells.
+bool attempt(const std::vector<Cell>& cells, const std::function<void()>& action) {
+  const auto report = [&cells](std::string_view event, std::string_view note) {
+    for (const Cell& cell : cells) send_event(event, cell, {{"note", note}});
+    return false;
+  };
+  try {
+    action();
+    return true;
+  } catch (const Unsupported& reason) {
+    return report("skipped", reason.what());
+  } catch (const std::bad_alloc&) {
+    return report("failed", "out of memory");
+  } catch (const std::exception& error) {
+    return report("failed", error.what());
+  }
+}
+
+// Checks the request, sets the process up, and runs `work` if the input can be made.
+void with_session(const Json& request, const Json& entries,
+                  const std::function<void(Group&, Session&)>& work) {
+  const AnyWorkload& workload = registry().workload(request.at("workload").get<std::string>());
+  const Params params = params_of(request);
+  validate(params, workload.spec());
+  std::vector<Cell> cells;
+  for (const Json& entry : entries) {
+    const Cell cell = cell_of(entry);
+    registry().maker(workload, cell.impl);
+    isa_named(cell.isa);
+    if (std::ranges::find(cells, cell) == cells.end()) cells.push_back(cell);
+  }
+  const auto seed = request.at("seed").get<std::uint64_t>();
+
+  system::pin_to(request.at("cpus").get<std::vector<int>>());
+  if (const Json limit = request.value("memory_limit_bytes", Json()); !limit.is_null()) {
+    system::limit_memory(limit.get<std::size_t>());
+  }
+
+  std::optional<Group> group;
+  if (!attempt(cells, [&] { group.emplace(workload, params, seed, files_of(request)); })) return;
+  Session session(group.value(), request.at("limit_seconds").get<double>(),
+                  [](const Cell& cell, std::string_view step) {
+                    send_event("start", cell, {{"step", step}});
+                  });
+  work(group.value(), session);
+}
+
+Json describe(const Calibration& calibration) {
+  Json fields = {{"iteration_ns", calibration.iteration_ns},
+                 {"iterations", calibration.iterations},
+                 {"digest", calibration.digest},
+                 {"allocations", calibration.memory.allocations},
+                 {"allocated_bytes", calibration.memory.allocated_bytes},
+                 {"peak_bytes", calibration.memory.peak_bytes},
+                 {"retained_bytes", calibration.memory.retained_bytes},
+                 {"metrics", calibration.memory.metrics},
+                 {"latencies", nullptr}};
+  if (const auto& latencies = calibration.latencies) {
+    fields["latencies"] = {{"edges_ns", latencies->edges_ns}, {"counts", latencies->counts}};
+    fields["metrics"].update({{"p50_ns", latencies->p50_ns}, {"p99_ns", latencies->p99_ns}});
+  }
+  return fields;
+}
+
+}  // namespace
+
+void calibrate_cells(const Json& request) {
+  const auto slice_ns = request.at("slice_ns").get<double>();
+  with_session(request, request.at("cells"), [&](const Group& group, Session& session) {
+    send({{"event", "input"},
+          {"operations", group.input().operations},
+          {"reference", session.reference_digest()},
+          {"fingerprint", group.fingerprint()},
+          {"note", group.input().note},
+          {"threads", group.input().threads}});
+    for (const Json& entry : request.at("cells")) {
+      const Cell cell = cell_of(entry);
+      attempt({cell},
+              [&] { send_event("calibrated", cell, describe(session.calibrate(cell, slice_ns))); });
+    }
+  });
+}
+
+void time_slices(const Json& request) {
+  const auto layout_seed = request.at("layout_seed").get<std::uint64_t>();
+  with_session(request, request.at("slices"), [&](const Group& /*group*/, Session& session) {
+    std::vector<Cell> dropped;
+    for (const Json& entry : request.at("slices")) {
+      const Cell cell = cell_of(entry);
+      if (std::ranges::find(dropped, cell) != dropped.end()) continue;
+      const auto round = entry.at("round").get<std::uint64_t>();
+      const auto iterations = entry.at("iterations").get<std::size_t>();
+      const std::size_t shift = kShiftStep * Random(layout_seed + round).below(kShifts);
+      const bool finished = attempt({cell}, [&] {
+        const Slice slice = session.time(cell, iterations, shift);
+        send_event("slice", cell,
+                   {{"round", round},
+                    {"iterations", iterations},
+                    {"ns", slice.timing.ns},
+                    {"cpu_ns", slice.timing.cpu_ns},
+                    {"digest", slice.digest}});
+      });
+      if (!finished) dropped.push_back(cell);
+    }
+  });
+}
+
+}  // namespace strbench

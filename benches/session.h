@@ -1,0 +1,59 @@
+// What one process does to the cells of one group: calibrate them, or time slices of them.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "benches/group.h"
+#include "benches/latency_pass.h"
+#include "benches/memory_pass.h"
+#include "benches/timer.h"
+
+namespace strbench {
+
+struct Calibration {
+  double iteration_ns = 0;
+  std::size_t iterations = 0;
+  std::string digest;
+  MemoryUse memory;
+  std::optional<Latencies> latencies;
+};
+
+struct Slice {
+  Timing timing;
+  std::string digest;
+};
+
+class Session {
+ public:
+  // Told before each step, so that a crash or an alarm can be pinned on it.
+  using StepListener = std::function<void(const Cell&, std::string_view step)>;
+
+  Session(Group& group, double limit_seconds, StepListener listener);
+
+  std::string reference_digest() { return group_.reference_digest(group_.input(), sink_); }
+
+  // Both throw Unsupported for a skip, and anything else for a failure. The caller judges digests.
+  Calibration calibrate(const Cell& cell, double slice_ns);
+  // Builds the contender's state anew, on a heap shifted by `heap_offset` bytes: a layout that
+  // happens to be lucky then lasts for one slice only.
+  Slice time(const Cell& cell, std::size_t iterations, std::size_t heap_offset);
+
+ private:
+  void begin(const Cell& cell, std::string_view step);
+  std::unique_ptr<Trial> prepare_and_warm(const Cell& cell);
+  double estimate_iteration_ns(const Cell& cell, Trial& trial, double slice_ns);
+  void check_other_answers(const Cell& cell);
+
+  Group& group_;
+  double limit_seconds_;
+  StepListener listener_;
+  Sink sink_;
+  std::optional<std::vector<AnyInput>> checks_;
+};
+
+}  // namespace strbench

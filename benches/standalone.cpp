@@ -1,0 +1,87 @@
+#include "benches/standalone.h"
+
+#include <cstdio>
+#include <stdexcept>
+
+#include "benches/group.h"
+#include "benches/heap.h"
+#include "benches/timer.h"
+
+namespace strbench {
+namespace {
+
+constexpr std::uint64_t kSeed = 1;
+
+void print_usage() {
+  std::puts(
+      "usage: strbench-worker WORKLOAD [PARAMETER=VALUE]... [impl=NAME]... [isa=NAME]... [FLAG]...\n"
+      "Times one group, for a profiler. `strbench list` gives the names. The flags are:");
+}
+
+struct Arguments {
+  Params::Values params;
+  std::vector<std::string> impls;
+  std::vector<std::string> isas;
+};
+
+Arguments parse(std::span<const std::string> settings, const AnyWorkload& workload) {
+  Arguments parsed{.params = Params::expand(workload.spec().groups).front().values()};
+  for (const std::string& setting : settings) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos || setting.starts_with('-')) {
+      throw std::invalid_argument("cannot understand " + setting + "; try --help");
+    }
+    const std::string name = setting.substr(0, equals);
+    const std::string value = setting.substr(equals + 1);
+    if (name == "impl") {
+      registry().maker(workload, parsed.impls.emplace_back(value));
+    } else if (name == "isa") {
+      isa_named(parsed.isas.emplace_back(value));
+    } else {
+      parsed.params[name] = value;
+    }
+  }
+  if (parsed.isas.empty()) parsed.isas.emplace_back(supported_isas().front().name);
+  if (parsed.impls.empty()) {
+    for (const Contender& contender : registry().contenders()) {
+      if (contender.family == workload.family) parsed.impls.emplace_back(contender.name);
+    }
+  }
+  return parsed;
+}
+
+}  // namespace
+
+int run_standalone(int argc, char** argv) {
+  const std::vector<std::string> words = take_benchmark_flags(argc, argv, print_usage);
+  if (words.empty()) throw std::invalid_argument("name a workload; try --help");
+  const AnyWorkload& workload = registry().workload(words.front());
+  const Arguments arguments = parse(std::span(words).subspan(1), workload);
+
+  const Params params(arguments.params);
+  const Group group(workload, params, kSeed, {});
+  Sink sink(weigh);
+  const std::string expected = group.reference_digest(group.input(), sink);
+  std::fprintf(stderr, "%s %s: one iteration is %zu x %s\n", words.front().c_str(),
+               params.label().c_str(), group.input().operations, group.spec().unit.c_str());
+
+  std::unique_ptr<Trial> trial;
+  const auto verify = [&] {
+    trial.reset();
+    if (sink.digest() != expected) throw std::runtime_error("wrong digest");
+  };
+  std::vector<Case> cases;
+  for (const std::string& impl : arguments.impls) {
+    for (const std::string& isa : arguments.isas) {
+      const auto warm = [&, cell = Cell{impl, isa}]() -> Trial& {
+        trial = group.prepare(cell);
+        trial->run(sink);
+        return *trial;
+      };
+      cases.push_back({std::string(impl).append("/").append(isa), warm, verify});
+    }
+  }
+  return time_and_print(cases, sink) ? 0 : 1;
+}
+
+}  // namespace strbench

@@ -1,0 +1,84 @@
+#include "benches/system.h"
+
+#include <sys/resource.h>
+#include <sys/time.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+#ifdef __APPLE__
+#include <malloc/malloc.h>
+#else
+#include <malloc.h>
+#include <sched.h>
+#endif
+#ifdef __GLIBC__
+#include <gnu/libc-version.h>
+#endif
+
+namespace strbench::system {
+namespace {
+
+void require_success(int result, const char* action) {
+  if (result != 0) throw std::system_error(errno, std::generic_category(), action);
+}
+
+}  // namespace
+
+void pin_to(std::span<const int> cpus) {
+  if (cpus.empty()) return;
+#ifdef __linux__
+  cpu_set_t set;
+  CPU_ZERO(&set);
+  for (const int cpu : cpus) CPU_SET(cpu, &set);
+  require_success(sched_setaffinity(0, sizeof set, &set), "cannot pin to the given CPUs");
+#else
+  throw std::system_error(std::make_error_code(std::errc::not_supported), "cannot pin");
+#endif
+}
+
+void set_alarm(double seconds) {
+  itimerval timer{};
+  timer.it_value.tv_sec = static_cast<time_t>(seconds);
+  timer.it_value.tv_usec =
+      static_cast<suseconds_t>((seconds - static_cast<double>(timer.it_value.tv_sec)) * 1e6);
+  require_success(setitimer(ITIMER_REAL, &timer, nullptr), "cannot set the time limit");
+}
+
+void limit_memory(std::size_t bytes) {
+  rlimit limit{};
+  require_success(getrlimit(RLIMIT_DATA, &limit), "cannot read the memory limit");
+  limit.rlim_cur = std::min<rlim_t>(bytes, limit.rlim_cur);
+  require_success(setrlimit(RLIMIT_DATA, &limit), "cannot set the memory limit");
+}
+
+std::map<std::string, std::size_t> fix_malloc_thresholds() {
+  std::map<std::string, std::size_t> settings;
+#ifdef __GLIBC__
+  constexpr int kMmapThreshold = 32 << 20;  // The most that glibc accepts.
+  constexpr int kTrimThreshold = 1 << 30;
+  if (mallopt(M_MMAP_THRESHOLD, kMmapThreshold) == 1) settings["M_MMAP_THRESHOLD"] = kMmapThreshold;
+  if (mallopt(M_TRIM_THRESHOLD, kTrimThreshold) == 1) settings["M_TRIM_THRESHOLD"] = kTrimThreshold;
+#endif
+  return settings;
+}
+
+std::string allocator_name() {
+#ifdef __GLIBC__
+  return std::string("glibc ") + gnu_get_libc_version();
+#else
+  return "system";
+#endif
+}
+
+std::size_t usable_size(const void* block) {
+#ifdef __APPLE__
+  return malloc_size(block);
+#else
+  return malloc_usable_size(const_cast<void*>(block));
+#endif
+}
+
+}  // namespace strbench::system

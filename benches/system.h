@@ -1,0 +1,29 @@
+// What the worker needs from the operating system and the C library.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <span>
+#include <string>
+
+namespace strbench::system {
+
+// An empty list leaves the process where it may run already. Throws std::system_error.
+void pin_to(std::span<const int> cpus);
+
+// SIGALRM ends the process after this long, unless this is called again. 0 cancels it.
+void set_alarm(double seconds);
+
+// Past this, allocation fails.
+void limit_memory(std::size_t bytes);
+
+// Stops malloc from adapting its thresholds to what was freed earlier, which would make a cell's
+// time depend on the cells before it. Returns the settings made, in bytes.
+std::map<std::string, std::size_t> fix_malloc_thresholds();
+
+std::string allocator_name();
+
+// What malloc really set aside for a block.
+std::size_t usable_size(const void* block);
+
+}  // namespace strbench::system

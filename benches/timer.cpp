@@ -1,0 +1,89 @@
+#include "benches/timer.h"
+
+#include <benchmark/benchmark.h>
+
+#include <exception>
+#include <stdexcept>
+
+#include "workloads/workload.h"
+
+namespace strbench {
+namespace {
+
+// Every cell is timed by this one loop.
+void iterate(benchmark::State& state, Trial& trial, Sink& sink) {
+  for ([[maybe_unused]] auto iteration : state) trial.run(sink);
+}
+
+class Collector final : public benchmark::BenchmarkReporter {
+ public:
+  bool ReportContext(const Context& /*context*/) override { return true; }
+  void ReportRuns(const std::vector<Run>& reported) override {
+    runs.insert(runs.end(), reported.begin(), reported.end());
+  }
+
+  std::vector<Run> runs;
+};
+
+}  // namespace
+
+Timing time_iterations(const WarmTrial& warm_trial, Sink& sink, std::size_t iterations) {
+  const auto wanted = static_cast<benchmark::IterationCount>(iterations);
+  std::exception_ptr failure;
+  const auto body = [&](benchmark::State& state) {
+    try {
+      iterate(state, warm_trial(), sink);
+    } catch (...) {
+      failure = std::current_exception();
+      state.SkipWithError("");
+    }
+  };
+  benchmark::RegisterBenchmark("slice", body)
+      ->Iterations(wanted)
+      ->Repetitions(1)
+      ->MeasureProcessCPUTime()
+      ->UseRealTime();
+  Collector collector;
+  benchmark::RunSpecifiedBenchmarks(&collector, "all");
+  benchmark::ClearRegisteredBenchmarks();
+
+  if (failure) std::rethrow_exception(failure);
+  if (collector.runs.size() != 1 || collector.runs[0].iterations != wanted) {
+    throw std::runtime_error("Google Benchmark did not run as asked: unset BENCHMARK_* variables");
+  }
+  const double scale = 1e9 / static_cast<double>(iterations);
+  return {.ns = collector.runs[0].real_accumulated_time * scale,
+          .cpu_ns = collector.runs[0].cpu_accumulated_time * scale};
+}
+
+std::vector<std::string> take_benchmark_flags(int argc, char** argv, void (*print_usage)()) {
+  static void (*print_own_usage)() = print_usage;
+  benchmark::Initialize(&argc, argv, [] {
+    print_own_usage();
+    benchmark::PrintDefaultHelp();
+  });
+  return {argv + 1, argv + argc};
+}
+
+bool time_and_print(const std::vector<Case>& cases, Sink& sink) {
+  bool failed = false;
+  for (const Case& one : cases) {
+    const auto body = [&](benchmark::State& state) {
+      try {
+        iterate(state, one.warm_trial(), sink);
+        one.verify();
+      } catch (const Unsupported& reason) {
+        state.SkipWithError((std::string("skipped: ") + reason.what()).c_str());
+      } catch (const std::exception& error) {
+        failed = true;
+        state.SkipWithError(error.what());
+      }
+    };
+    benchmark::RegisterBenchmark(one.name.c_str(), body)->MeasureProcessCPUTime()->UseRealTime();
+  }
+  const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
+  benchmark::ClearRegisteredBenchmarks();
+  return matched > 0 && !failed;
+}
+
+}  // namespace strbench
