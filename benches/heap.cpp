@@ -15,11 +15,11 @@ constinit std::atomic<bool> counting = false;
 constinit std::mutex counts_mutex;
 constinit HeapCounts totals;
 
-std::int64_t size_of(const void* block) {
+std::int64_t size_of(void* block) {
   return static_cast<std::int64_t>(system::usable_size(block));
 }
 
-[[gnu::cold, gnu::noinline]] void count_allocation(const void* block) {
+[[gnu::cold, gnu::noinline]] void count_allocation(void* block) {
   const std::int64_t bytes = size_of(block);
   const std::scoped_lock lock(counts_mutex);
   ++totals.allocations;
@@ -29,7 +29,7 @@ std::int64_t size_of(const void* block) {
   totals.peak_bytes = std::max(totals.peak_bytes, totals.live_bytes);
 }
 
-[[gnu::cold, gnu::noinline]] void count_release(const void* block) {
+[[gnu::cold, gnu::noinline]] void count_release(void* block) {
   const std::int64_t bytes = size_of(block);
   const std::scoped_lock lock(counts_mutex);
   totals.live_bytes -= bytes;

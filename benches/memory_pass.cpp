@@ -1,6 +1,6 @@
 #include "benches/memory_pass.h"
 
-#include <algorithm>
+#include <future>
 #include <optional>
 
 #include "benches/heap.h"
@@ -27,9 +27,8 @@ class MemoryProbe final : public Probe {
   Metrics metrics;
 };
 
-}  // namespace
-
-MemoryUse count_memory(const Group& group, const Cell& cell, Sink& sink, int iteration) {
+MemoryUse count_on_this_thread(const Group& group, const Cell& cell, Sink& sink, int iteration) {
+  const HeapShift settled(0);
   const HeapCounter counter;
   const std::unique_ptr<Trial> trial = group.prepare(cell);
   for (int earlier = 1; earlier < iteration; ++earlier) trial->run(sink);
@@ -46,10 +45,20 @@ MemoryUse count_memory(const Group& group, const Cell& cell, Sink& sink, int ite
                 .metrics = std::move(probe.metrics)};
   if (group.spec().focus == "memory") {
     use.metrics["largest_allocation"] = static_cast<double>(counts.largest_allocation);
-    use.metrics["bytes_per_" + group.spec().unit] =
-        static_cast<double>(use.retained_bytes) / static_cast<double>(group.input().operations);
+    use.metrics.try_emplace(
+        "bytes_per_" + group.spec().unit,
+        static_cast<double>(use.retained_bytes) / static_cast<double>(group.input().operations));
   }
   return use;
+}
+
+}  // namespace
+
+// malloc gives another thread a heap without holes. In a used heap it may hand out a block a size
+// too large, and the figures would depend on the cells that ran before.
+MemoryUse count_memory(const Group& group, const Cell& cell, Sink& sink, int iteration) {
+  const auto count = [&] { return count_on_this_thread(group, cell, sink, iteration); };
+  return std::async(std::launch::async, count).get();
 }
 
 }  // namespace strbench

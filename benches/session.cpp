@@ -85,7 +85,6 @@ Calibration Session::calibrate(const Cell& cell, double slice_ns) {
     }
   }
   begin(cell, "measure");
-  const HeapShift settled(0);
   result.memory = count_memory(group_, cell, sink_);
   check_other_answers(cell);
   return result;

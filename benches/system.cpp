@@ -73,11 +73,11 @@ std::string allocator_name() {
 #endif
 }
 
-std::size_t usable_size(const void* block) {
+std::size_t usable_size(void* block) {
 #ifdef __APPLE__
   return malloc_size(block);
 #else
-  return malloc_usable_size(const_cast<void*>(block));
+  return malloc_usable_size(block);
 #endif
 }
 

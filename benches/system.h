@@ -24,6 +24,6 @@ std::map<std::string, std::size_t> fix_malloc_thresholds();
 std::string allocator_name();
 
 // What malloc really set aside for a block.
-std::size_t usable_size(const void* block);
+std::size_t usable_size(void* block);
 
 }  // namespace strbench::system

@@ -16,7 +16,8 @@ namespace {
 
 std::string dotted(std::initializer_list<int> numbers) {
   std::string version;
-  for (const int number : numbers) version += (version.empty() ? "" : ".") + std::to_string(number);
+  for (const int number : numbers) version.append(std::to_string(number)).push_back('.');
+  version.pop_back();
   return version;
 }
 
@@ -39,7 +40,7 @@ std::string abseil_version() {
 }  // namespace
 
 BuildFacts build_facts() {
-  return {
+  BuildFacts facts{
       .compiler = STRBENCH_COMPILER,
       .flags = STRBENCH_FLAGS,
       .standard_library = standard_library(),
@@ -50,6 +51,13 @@ BuildFacts build_facts() {
           {"boost", dotted({BOOST_VERSION / 100000, BOOST_VERSION / 100 % 1000, BOOST_VERSION % 100})},
           {"highway", dotted({HWY_MAJOR, HWY_MINOR, HWY_PATCH})},
       }};
+#ifdef STRBENCH_SIMDUTF_VERSION
+  facts.libraries["simdutf"] = STRBENCH_SIMDUTF_VERSION;
+#endif
+#ifdef STRBENCH_STRINGZILLA_VERSION
+  facts.libraries["stringzilla"] = STRBENCH_STRINGZILLA_VERSION;
+#endif
+  return facts;
 }
 
 }  // namespace strbench

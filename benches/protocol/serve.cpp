@@ -48,7 +48,7 @@ Json describe(const Explanation& explanation) {
                      {"kind", part.kind},
                      {"width", part.width},
                      {"length", part.length},
-                     {"bytes", system::usable_size(part.block)},
+                     {"bytes", system::usable_size(const_cast<void*>(part.block))},
                      {"detail", part.detail},
                      {"repeated", part.repeated}});
   }
