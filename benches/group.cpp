@@ -9,7 +9,6 @@ namespace strbench {
 namespace {
 
 void validate_value(const Params& params, const Parameter& parameter) {
-  const std::string& value = params.word(parameter.name);
   if (parameter.kind == Parameter::Kind::kNumber) {
     const std::size_t number = params.number(parameter.name);
     if (number < parameter.min || number > parameter.max) {
@@ -17,11 +16,8 @@ void validate_value(const Params& params, const Parameter& parameter) {
                                   std::to_string(parameter.min) + " to " +
                                   std::to_string(parameter.max));
     }
-  } else if (parameter.kind == Parameter::Kind::kChoice &&
-             std::ranges::find(parameter.values, value) == parameter.values.end()) {
-    std::string message = parameter.name + " must be one of:";
-    for (const std::string& valid : parameter.values) message.append(" ").append(valid);
-    throw std::invalid_argument(message);
+  } else if (parameter.kind == Parameter::Kind::kChoice) {
+    params.choice(parameter);
   }
 }
 

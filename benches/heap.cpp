@@ -15,9 +15,7 @@ constinit std::atomic<bool> counting = false;
 constinit std::mutex counts_mutex;
 constinit HeapCounts totals;
 
-std::int64_t size_of(void* block) {
-  return static_cast<std::int64_t>(system::usable_size(block));
-}
+std::int64_t size_of(void* block) { return static_cast<std::int64_t>(system::usable_size(block)); }
 
 [[gnu::cold, gnu::noinline]] void count_allocation(void* block) {
   const std::int64_t bytes = size_of(block);
@@ -36,13 +34,16 @@ std::int64_t size_of(void* block) {
 }
 
 void* acquired(void* block) {
-  if (block == nullptr) [[unlikely]] throw std::bad_alloc();
-  if (counting.load(std::memory_order_relaxed)) [[unlikely]] count_allocation(block);
+  if (block == nullptr) [[unlikely]]
+    throw std::bad_alloc();
+  if (counting.load(std::memory_order_relaxed)) [[unlikely]]
+    count_allocation(block);
   return block;
 }
 
 void release(void* block) {
-  if (counting.load(std::memory_order_relaxed)) [[unlikely]] count_release(block);
+  if (counting.load(std::memory_order_relaxed)) [[unlikely]]
+    count_release(block);
   std::free(block);
 }
 

@@ -14,7 +14,8 @@ constexpr std::uint64_t kSeed = 1;
 
 void print_usage() {
   std::puts(
-      "usage: strbench-worker WORKLOAD [PARAMETER=VALUE]... [impl=NAME]... [isa=NAME]... [FLAG]...\n"
+      "usage: strbench-worker WORKLOAD [PARAMETER=VALUE]... [impl=NAME]... [isa=NAME]... "
+      "[FLAG]...\n"
       "Times one group, for a profiler. `strbench list` gives the names. The flags are:");
 }
 

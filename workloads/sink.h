@@ -41,7 +41,8 @@ class Sink {
 
   // The untimed first iteration makes the buffer large enough for the timed ones.
   void text(std::string_view bytes) {
-    if (bytes.size() > capacity_ - size_) [[unlikely]] grow(bytes.size());
+    if (bytes.size() > capacity_ - size_) [[unlikely]]
+      grow(bytes.size());
     if (!bytes.empty()) std::memcpy(bytes_ + size_, bytes.data(), bytes.size());
     size_ += bytes.size();
   }

@@ -75,6 +75,14 @@ std::size_t Params::number(std::string_view name) const {
   return value;
 }
 
+std::size_t Params::choice(const Parameter& parameter) const {
+  const auto found = std::ranges::find(parameter.values, word(parameter.name));
+  if (found != parameter.values.end()) return found - parameter.values.begin();
+  std::string message = parameter.name + " must be one of:";
+  for (const std::string& valid : parameter.values) message.append(" ").append(valid);
+  throw std::invalid_argument(message);
+}
+
 std::string Params::label() const {
   std::string label;
   for (const auto& [name, value] : values_) {

@@ -69,9 +69,11 @@ class Params {
   static std::vector<Params> expand(std::string_view pattern);
   static std::vector<Params> expand(const std::vector<std::string>& patterns);
 
-  // Both throw std::invalid_argument if there is no such value.
+  // These throw std::invalid_argument if there is no such value.
   const std::string& word(std::string_view name) const;
   std::size_t number(std::string_view name) const;
+  // The value's place among those of a choice.
+  std::size_t choice(const Parameter& parameter) const;
 
   const Values& values() const { return values_; }
   // Sorted `key=value` pairs, joined by spaces.

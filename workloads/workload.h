@@ -33,17 +33,17 @@
 namespace strbench {
 
 template <typename W>
-concept Workload = requires(const Params& params, Source& source, Sink& sink,
-                            const typename W::Input& input) {
-  { W::kName } -> std::convertible_to<std::string_view>;
-  { W::kBaseline } -> std::convertible_to<std::string_view>;
-  { W::spec() } -> std::same_as<Spec>;
-  { W::input(params, source) } -> std::same_as<typename W::Input>;
-  // How many units of operation one iteration does.
-  { W::operations(input) } -> std::same_as<std::size_t>;
-  // Writes the right output, by plain code that shares nothing with any contender.
-  W::reference(input, sink);
-};
+concept Workload =
+    requires(const Params& params, Source& source, Sink& sink, const typename W::Input& input) {
+      { W::kName } -> std::convertible_to<std::string_view>;
+      { W::kBaseline } -> std::convertible_to<std::string_view>;
+      { W::spec() } -> std::same_as<Spec>;
+      { W::input(params, source) } -> std::same_as<typename W::Input>;
+      // How many units of operation one iteration does.
+      { W::operations(input) } -> std::same_as<std::size_t>;
+      // Writes the right output, by plain code that shares nothing with any contender.
+      W::reference(input, sink);
+    };
 
 template <Workload... Workloads>
 struct WorkloadList {};

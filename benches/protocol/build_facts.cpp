@@ -40,17 +40,17 @@ std::string abseil_version() {
 }  // namespace
 
 BuildFacts build_facts() {
-  BuildFacts facts{
-      .compiler = STRBENCH_COMPILER,
-      .flags = STRBENCH_FLAGS,
-      .standard_library = standard_library(),
-      .architecture = STRBENCH_ARCHITECTURE,
-      .libraries = {
-          {"abseil", abseil_version()},
-          {"benchmark", STRBENCH_BENCHMARK_VERSION},
-          {"boost", dotted({BOOST_VERSION / 100000, BOOST_VERSION / 100 % 1000, BOOST_VERSION % 100})},
-          {"highway", dotted({HWY_MAJOR, HWY_MINOR, HWY_PATCH})},
-      }};
+  BuildFacts facts{.compiler = STRBENCH_COMPILER,
+                   .flags = STRBENCH_FLAGS,
+                   .standard_library = standard_library(),
+                   .architecture = STRBENCH_ARCHITECTURE,
+                   .libraries = {
+                       {"abseil", abseil_version()},
+                       {"benchmark", STRBENCH_BENCHMARK_VERSION},
+                       {"boost", dotted({BOOST_VERSION / 100000, BOOST_VERSION / 100 % 1000,
+                                         BOOST_VERSION % 100})},
+                       {"highway", dotted({HWY_MAJOR, HWY_MINOR, HWY_PATCH})},
+                   }};
 #ifdef STRBENCH_SIMDUTF_VERSION
   facts.libraries["simdutf"] = STRBENCH_SIMDUTF_VERSION;
 #endif

@@ -25,9 +25,9 @@ Json describe(const Isa& isa) {
 }
 
 Json describe(const Contender& contender) {
-  return {{"name", contender.name}, {"family", contender.family},
-          {"about", contender.about}, {"peer", contender.peer},
-          {"on_request", contender.on_request}, {"heavy", contender.heavy}};
+  return {
+      {"name", contender.name}, {"family", contender.family},         {"about", contender.about},
+      {"peer", contender.peer}, {"on_request", contender.on_request}, {"heavy", contender.heavy}};
 }
 
 Json describe(const Parameter& parameter) {

@@ -65,10 +65,9 @@ void with_session(const Json& request, const Json& entries,
 
   std::optional<Group> group;
   if (!attempt(cells, [&] { group.emplace(workload, params, seed, files_of(request)); })) return;
-  Session session(group.value(), request.at("limit_seconds").get<double>(),
-                  [](const Cell& cell, std::string_view step) {
-                    send_event("start", cell, {{"step", step}});
-                  });
+  Session session(
+      group.value(), request.at("limit_seconds").get<double>(),
+      [](const Cell& cell, std::string_view step) { send_event("start", cell, {{"step", step}}); });
   work(group.value(), session);
 }
 

@@ -20,8 +20,7 @@ struct Length {
         .parameters = {Parameter::number("size", "characters", "4,16,64,256,1024,4096,65536", 1,
                                          1 << 26),
                        Parameter::text()},
-        .groups = {"size=4096 text=cjk,ascii,latin1,cyrillic,emoji,mostly-ascii",
-                   "size=16,64,256,1024,65536 text=cjk"},
+        .groups = {"size=4096 text=cjk,ascii,emoji,mostly-ascii", "size=4,16,256,65536 text=cjk"},
     };
   }
 
