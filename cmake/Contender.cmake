@@ -1,17 +1,21 @@
-# strbench_add_contender(NAME HEADER TYPE [FAMILY family] [ABOUT text]
+# strbench_add_contender(NAME HEADER TYPE [FAMILY family] [NAMESPACE namespace] [ABOUT text]
 #                        [PEER] [ON_REQUEST] [HEAVY] [CONTROL])
 #
 # Adds TYPE, from HEADER, to the worker with every workload of its family, and to the tests.
 #
 #   FAMILY      a folder of workloads/; `strings` by default
+#   NAMESPACE   the family's namespace within strbench, if that is not its name
 #   PEER        other people's code, behind an adapter
 #   ON_REQUEST  runs only when --impl selects it
 #   HEAVY       also runs the default profile's costliest groups
 #   CONTROL     some workload's baseline, so it is compiled a second time as `control`
 function(strbench_add_contender NAME HEADER TYPE)
-  cmake_parse_arguments(PARSE_ARGV 3 ARG "PEER;ON_REQUEST;HEAVY;CONTROL" "FAMILY;ABOUT" "")
+  cmake_parse_arguments(PARSE_ARGV 3 ARG "PEER;ON_REQUEST;HEAVY;CONTROL" "FAMILY;NAMESPACE;ABOUT" "")
   if(NOT ARG_FAMILY)
     set(ARG_FAMILY strings)
+  endif()
+  if(NOT ARG_NAMESPACE)
+    set(ARG_NAMESPACE ${ARG_FAMILY})
   endif()
   set(templates ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   set(generated ${strbench_BINARY_DIR}/contenders)
