@@ -23,6 +23,7 @@ TYPED_TEST_P(Conformance, EveryShortSize) { check_every_short_size(this->species
 TYPED_TEST_P(Conformance, LongText) { check_long_text(this->species); }
 TYPED_TEST_P(Conformance, OrdersByCodePoint) { check_ordering(this->species); }
 TYPED_TEST_P(Conformance, EqualStringsHashAlike) { check_hashing(this->species); }
+TYPED_TEST_P(Conformance, CollidingStringsDiffer) { check_collisions(this->species); }
 TYPED_TEST_P(Conformance, FindsWholeCharacters) { check_finding(this->species); }
 TYPED_TEST_P(Conformance, DetachLetsGoOfTheParent) { check_detaching(this->species); }
 TYPED_TEST_P(Conformance, DeepStringsNeedLittleStack) { check_depth(this->species); }
@@ -46,8 +47,9 @@ TYPED_TEST_P(Conformance, Builds) {
 }
 
 REGISTER_TYPED_TEST_SUITE_P(Conformance, RandomOperations, EveryShortSize, LongText,
-                            OrdersByCodePoint, EqualStringsHashAlike, FindsWholeCharacters,
-                            DetachLetsGoOfTheParent, DeepStringsNeedLittleStack, RefusesInvalidUtf8,
+                            OrdersByCodePoint, EqualStringsHashAlike, CollidingStringsDiffer,
+                            FindsWholeCharacters, DetachLetsGoOfTheParent,
+                            DeepStringsNeedLittleStack, RefusesInvalidUtf8,
                             RefusesPositionsPastTheEnd, RefusesLengthsThatOverflow,
                             RandomByteOperations, Interns, Builds);
 

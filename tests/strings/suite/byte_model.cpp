@@ -41,6 +41,17 @@ std::u32string ByteModel::characters() const {
   return text;
 }
 
+std::size_t ByteModel::find(std::string_view needle, std::size_t from) const {
+  const std::vector<std::size_t> offsets = boundaries();
+  for (std::size_t i = from; i < offsets.size(); ++i) {
+    if (std::string_view(bytes).substr(offsets[i]).starts_with(needle) &&
+        std::ranges::binary_search(offsets, offsets[i] + needle.size())) {
+      return i;
+    }
+  }
+  return kNotFound;
+}
+
 std::optional<Encoding> ByteModel::joined_encoding(const ByteModel& other) const {
   if (encoding == other.encoding || other.ascii()) return encoding;
   if (ascii()) return other.encoding;

@@ -42,6 +42,8 @@ class ByteDriver {
         {"check", &ByteDriver::check_one},
         {"byte_at", &ByteDriver::byte_at},
         {"at", &ByteDriver::at},
+        {"find", &ByteDriver::find},
+        {"intern", &ByteDriver::intern},
         {"order", &ByteDriver::order},
         {"order a twin", &ByteDriver::order_twin},
     };
@@ -241,6 +243,26 @@ class ByteDriver {
       expect_error<std::out_of_range>("at the end", [&] { entry.text->at(index); });
       if (index > 0) expect_equal(entry.text->last(), characters.back(), "last");
     }
+  }
+
+  // The needle is cut from the text by bytes, so it may start or end inside a character.
+  void find() {
+    const Entry& entry = pool_.pick();
+    const std::size_t offset = sample_.position(entry.model.bytes.size());
+    const std::string bytes = entry.model.bytes.substr(offset, choices_.below(8));
+    const ByteModel needle{bytes, any_encoding()};
+    if (!entry.model.joined_encoding(needle)) return;
+    const std::size_t from = pool_.note(choices_.one_in(2) ? 0 : sample_.position(offset));
+    expect_equal(entry.text->find(*make(needle), from), entry.model.find(bytes, from), "find");
+  }
+
+  // The table has the same bytes in some encoding already, which must not replace the string's.
+  void intern() {
+    if (!species_.refinements().interned) return;
+    const Entry& source = pool_.pick();
+    const std::unique_ptr<Interner> table = species_.interner();
+    table->intern(*make({source.model.bytes, any_encoding()}));
+    pool_.store(table->intern(*source.text), source.model);
   }
 
   static void expect_byte_order(const Entry& left, const Entry& right) {

@@ -21,6 +21,7 @@ void check_every_short_size(const Species& species);
 void check_long_text(const Species& species);
 void check_ordering(const Species& species);
 void check_hashing(const Species& species);
+void check_collisions(const Species& species);
 void check_finding(const Species& species);
 void check_detaching(const Species& species);
 // Ends the process if some operation recurses through a deep string.

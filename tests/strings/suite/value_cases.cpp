@@ -3,43 +3,12 @@
 #include <unordered_set>
 #include <vector>
 
+#include "tests/strings/suite/examples.h"
 #include "tests/strings/suite/expect.h"
 #include "tests/strings/suite/suite.h"
 
 namespace strbench::strings {
 namespace {
-
-// One character of each width, in UTF-8 and in UTF-16.
-constexpr char32_t kWidths[] = {U'z', U'é', U'語', U'😀'};
-
-Owned make(const Species& species, std::u32string_view model) {
-  return species.from_utf8(utf8_of(model));
-}
-
-// ASCII in which no slice equals its neighbour.
-std::u32string letters(std::size_t length) {
-  std::u32string text(length, 0);
-  for (std::size_t i = 0; i < length; ++i) text[i] = U'a' + i % 23;
-  return text;
-}
-
-// One value, reached in every way that may leave it another structure or a wider storage.
-std::vector<Owned> forms_of(const Species& species, const std::u32string& model) {
-  const std::size_t half = model.size() / 2;
-  std::vector<Owned> forms;
-  forms.push_back(make(species, model));
-  forms.push_back(make(species, model.substr(0, half))->concat(*make(species, model.substr(half))));
-  forms.push_back(make(species, U"😀" + model)->substring(1, model.size()));
-  forms.push_back(make(species, U"<" + model + U"語")->substring(1, model.size()));
-  forms.push_back(make(species, model)->repeat(3)->substring(model.size(), model.size()));
-  forms.push_back(make(species, model.substr(0, half) + U"😀" + model.substr(half)));
-  forms.back()->splice(half, 1, *species.empty());
-  forms.push_back(species.empty());
-  for (std::size_t i = 0; i < model.size(); i += 7) {
-    forms.back()->append(*make(species, model.substr(i, 7)));
-  }
-  return forms;
-}
 
 void check_size(const Species& species, const std::u32string& model) {
   const Owned text = make(species, model);
@@ -139,6 +108,21 @@ void check_hashing(const Species& species) {
   expect_equal(hashes.size(), kKeys, "the number of distinct hashes");
 }
 
+// The polynomial of 31 gives each pair one hash, and so does V8's function the long pair.
+void check_collisions(const Species& species) {
+  for (const std::u32string& prefix : {letters(0), letters(17'000)}) {
+    const Owned low = make(species, prefix + U"Aa");
+    const Owned high = make(species, prefix + U"BB");
+    low->hash();
+    high->hash();
+    expect_order(*low, *high, -1);
+    if (!species.refinements().interned) continue;
+    const std::unique_ptr<Interner> table = species.interner();
+    const Owned interned = table->intern(*low);
+    expect_order(*interned, *table->intern(*high), -1);
+  }
+}
+
 void check_finding(const Species& species) {
   // The bytes or the units of each needle are in the text, though the needle is not.
   const std::pair<std::u32string_view, std::u32string_view> decoys[] = {
@@ -175,54 +159,6 @@ void check_detaching(const Species& species) {
         text->detach();
         expect(!refers_to(*text, *parent), "a detached string has no hold on its parent");
         expect_text(*text, text == slice.get() ? part : part + part);
-      }
-    }
-  }
-}
-
-void check_interning(const Species& species) {
-  const std::unique_ptr<Interner> table = species.interner();
-  const std::unique_ptr<Interner> other_table = species.interner();
-  for (const char32_t wide : kWidths) {
-    for (const std::size_t size : {1, 12, 40, 700}) {
-      const std::u32string model = letters(size) + wide;
-      const Owned first = table->intern(*make(species, model));
-      expect_order(*first, *table->intern(*make(species, letters(size) + U'!')), 1);
-      expect_order(*first, *other_table->intern(*make(species, model)), 0);
-      for (const Owned& form : forms_of(species, model)) {
-        const Owned interned = table->intern(*form);
-        expect_order(*interned, *first, 0);
-        expect_text(*form, model);
-        Outline outline;
-        first->describe(outline);
-        const std::size_t known = outline.parts().size();
-        interned->describe(outline);
-        for (const Outline::Part& part : std::span(outline.parts()).subspan(known)) {
-          expect(part.repeated || part.block == nullptr, "interned strings share their storage");
-        }
-        interned->append(*form);
-        expect_text(*first, model);
-      }
-    }
-  }
-  expect_text(*table->intern(*species.empty()), U"");
-}
-
-void check_building(const Species& species) {
-  expect_text(*species.build({}), U"");
-  const Owned narrow = make(species, letters(9));
-  // A wide piece arrives first, last and in between. The longest text fills several chunks.
-  for (const char32_t wide : kWidths) {
-    const Owned odd_one = make(species, {&wide, 1});
-    for (const std::size_t count : {0, 1, 2, 4, 2000}) {
-      for (const std::size_t place : {std::size_t{0}, count / 2, count}) {
-        std::vector<const Specimen*> pieces(count + 1, narrow.get());
-        pieces[place] = odd_one.get();
-        std::string bytes;
-        for (const Specimen* piece : pieces) bytes += piece->written();
-        const Owned built = species.build(pieces);
-        built->check_invariants();
-        expect_order(*built, *species.from_utf8(bytes), 0);
       }
     }
   }
