@@ -19,6 +19,12 @@ strbench_add_test(strings string_suite)
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/string_threads)
   strbench_add_test(string_threads strbench::impls)
 endif()
+# It counts allocations as the worker does, and is too large to run under sanitizers.
+if(STRBENCH_WORKER AND NOT STRBENCH_SANITIZE)
+  strbench_add_test(string_costs strbench_benches)
+  target_sources(string_costs_test PRIVATE strings/suite/small_stack.cpp)
+  set_tests_properties(string_costs PROPERTIES TIMEOUT 120)
+endif()
 
 # Ways to choose a coder
 strbench_add_test(coders strbench::impls)

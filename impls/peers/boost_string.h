@@ -4,10 +4,12 @@
 // the inline flag on every access.
 #pragma once
 
-// A move swaps whole handles, with the bytes that an empty string has never set.
+// A move swaps whole handles, with the bytes that an empty string has never set; and GCC loses
+// track of the inline flag, so it sees long text being written inline.
 #pragma GCC diagnostic push
 #ifndef __clang__
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
 #endif
 #include <boost/container/string.hpp>
 #pragma GCC diagnostic pop
