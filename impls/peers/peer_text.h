@@ -165,7 +165,7 @@ class PeerText {
     return ascii;
   }
 
-  typename Library::String bytes_;
+  Library::String bytes_;
   bool ascii_ = true;
 };
 

@@ -12,7 +12,7 @@ namespace strbench {
 
 // Doubles the piece, so the result has O(log times) nodes of its own. `times` is not 0.
 template <typename Library>
-typename Library::String repeat_by_doubling(typename Library::String piece, std::size_t times) {
+Library::String repeat_by_doubling(typename Library::String piece, std::size_t times) {
   typename Library::String result;
   for (; times > 1; times /= 2) {
     if (times % 2 == 1) Library::append(result, piece);

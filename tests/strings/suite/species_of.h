@@ -107,7 +107,7 @@ class InternerOf final : public Interner {
   }
 
  private:
-  typename S::InternTable table_;
+  S::InternTable table_;
 };
 
 template <Text S>
