@@ -12,7 +12,7 @@ namespace strbench::broken_utf8 {
 
 // The character that starts `bytes`, which is not empty. A bad byte reads as its own value.
 constexpr char32_t decode(std::string_view bytes) {
-  return utf8::valid_width(bytes) == 0 ? utf8::byte_of(bytes[0]) : utf8::decode(bytes.data());
+  return utf8::valid_width(bytes) == 0 ? utf8::byte_of(bytes[0]) : utf8::decode(&bytes.front());
 }
 
 // Where the character that holds byte `offset` starts.

@@ -86,9 +86,9 @@ class FlatString {
     if (encoding_ == tail.encoding_ && is_well_formed(mine) && is_well_formed(theirs)) [[likely]] {
       bytes_.append(tail.bytes_.view());
       range_.set(joined_range(mine, theirs));
-    } else {
-      append_by_general_rules(tail);
+      return;
     }
+    append_by_general_rules(tail);
   }
 
   FlatString substring(std::size_t position, std::size_t count) const {

@@ -102,7 +102,7 @@ class FlatBytes {
       }
     }
     allocate(size_);
-    std::memcpy(data(), piece.data(), size_);
+    std::memcpy(data(), piece.data(), piece.size());
   }
 
   void take(FlatBytes& other) {
