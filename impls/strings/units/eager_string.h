@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include "impls/strings/fill_repeated.h"
 #include "impls/strings/ref_count.h"
 #include "impls/strings/text.h"
 #include "impls/strings/units/run.h"
@@ -128,8 +129,9 @@ EagerString<Object> EagerString<Object>::repeat(std::size_t times) const {
   if (times == 1) return *this;
   const Run period = run();
   const std::size_t size = checked_product(period.size, times, Object::max_size(period.coder));
-  return make({size, period.coder, period.pairs},
-              [&](char* out) { fill(period, out, bytes_of(size, period.coder)); });
+  return make({size, period.coder, period.pairs}, [&](char* out) {
+    fill_repeated({period.bytes, period.byte_size()}, out, bytes_of(size, period.coder));
+  });
 }
 
 // One copy, as a three-part concat of views makes.

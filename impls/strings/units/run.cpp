@@ -56,13 +56,6 @@ std::size_t find_across_coders(Run text, Run needle) {
 
 }  // namespace detail
 
-void fill(Run run, char* out, std::size_t total) {
-  std::memcpy(out, run.bytes, run.byte_size());
-  for (std::size_t filled = run.byte_size(); filled < total; filled *= 2) {
-    std::memcpy(out + filled, out, std::min(filled, total - filled));
-  }
-}
-
 void check_invariants(Run run) {
   bool pairs = false;
   if (!run.narrow()) {

@@ -139,9 +139,6 @@ inline char* copy(Run run, Coder coder, char* out) {
   return out + bytes_of(run.size, coder);
 }
 
-// Fills `total` bytes with copies of a run that is not empty.
-void fill(Run run, char* out, std::size_t total);
-
 // Whether two runs of one size hold the same text, in any pair of coders.
 inline bool same_text(Run a, Run b) {
   if (a.coder == b.coder) return kernels().equal(a.bytes, b.bytes, a.byte_size());
