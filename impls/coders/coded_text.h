@@ -6,7 +6,6 @@
 
 #include <concepts>
 #include <cstddef>
-#include <cstdint>
 #include <string_view>
 
 #include "impls/strings/units/run.h"
@@ -36,9 +35,7 @@ struct Coded {
     return units::compare(run(), other.run());
   }
 
-  units::Run run() const {
-    return {bytes.data(), static_cast<std::uint32_t>(length()), Chosen, false};
-  }
+  units::Run run() const { return units::Run::over(bytes, Chosen); }
 };
 
 using Latin1 = Coded<Coder::kLatin1>;

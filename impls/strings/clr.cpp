@@ -5,10 +5,6 @@
 
 namespace strbench::clr {
 
-// It keeps its first reference, so it is never destroyed.
-template <Coder Narrowest>
-constinit String<Narrowest> String<Narrowest>::empty_string{units::Format{0, Narrowest, false}};
-
 template <Coder Narrowest>
 void String<Narrowest>::destroy(String* string) {
   ::operator delete(string);

@@ -29,13 +29,9 @@ namespace clr {
 using units::Coder;
 
 template <Coder Narrowest>
-class StringBuilder;
-
-template <Coder Narrowest>
 class alignas(8) String {
  public:
   static constexpr Coder kNarrowest = Narrowest;
-  using Builder = StringBuilder<Narrowest>;
 
   // .NET draws a seed for each process. A fixed one gives every run the same collisions.
   static constexpr std::uint64_t kHashSeed = 0x9E3779B97F4A7C15;
@@ -43,7 +39,11 @@ class alignas(8) String {
   // String.MaxLength.
   static constexpr std::size_t max_size(Coder /*coder*/) { return 0x3FFFFFDF; }
 
-  static String* empty() { return &empty_string; }
+  // It keeps its first reference, so it is never destroyed.
+  static String* empty() {
+    static constinit String string({.coder = Narrowest});
+    return &string;
+  }
   static String* make(units::Format format) {
     const std::size_t end = kUnitsOffset + units::bytes_of(format.size + 1, format.coder);
     void* block = ::operator new((end + 7) & ~std::size_t{7});
@@ -74,16 +74,15 @@ class alignas(8) String {
   static constexpr std::size_t kUnitsOffset = kFlagged ? 22 : 20;
 
   constexpr explicit String(units::Format format)
-      : pairs_(format.pairs),
-        size_(static_cast<std::uint32_t>(format.size)),
-        first_{static_cast<char>(kFlagged ? units::shift_of(format.coder) : 0)} {}
-
-  static String empty_string;
+      : pairs_(format.pairs), size_(static_cast<std::uint32_t>(format.size)) {
+    if (kFlagged) first_[0] = static_cast<char>(format.coder);
+  }
 
   bool pairs_;
   std::uint64_t rest_of_header_ = 0;
   std::uint32_t size_;
-  char first_[4];  // The flag, if there is one; then the units start, and run on past the object.
+  // The flag, if there is one; then the units start, and run on past the object.
+  char first_[4]{};
 };
 static_assert(sizeof(String<Coder::kUtf16>) == 24, "as the CLR's empty string");
 
@@ -138,9 +137,12 @@ class StringBuilder {
   bool pairs_ = false;
 };
 
+template <Coder Narrowest>
+using Handle = units::EagerString<String<Narrowest>, StringBuilder<Narrowest>>;
+
 }  // namespace clr
 
-using ClrString = units::EagerString<clr::String<units::Coder::kUtf16>>;
-using ClrCompactString = units::EagerString<clr::String<units::Coder::kLatin1>>;
+using ClrString = clr::Handle<units::Coder::kUtf16>;
+using ClrCompactString = clr::Handle<units::Coder::kLatin1>;
 
 }  // namespace strbench

@@ -7,13 +7,6 @@
 namespace strbench::jdk {
 
 template <Coder Narrowest>
-constinit typename String<Narrowest>::Array String<Narrowest>::empty_array{};
-
-// It keeps its first reference, so it is never destroyed.
-template <Coder Narrowest>
-constinit String<Narrowest> String<Narrowest>::empty_string{&empty_array, Narrowest, false};
-
-template <Coder Narrowest>
 void String<Narrowest>::destroy(String* string) {
   ::operator delete(string);
 }

@@ -30,20 +30,21 @@ namespace jdk {
 using units::Coder;
 
 template <Coder Narrowest>
-class StringBuilder;
-
-template <Coder Narrowest>
 class String {
  public:
   static constexpr Coder kNarrowest = Narrowest;
-  using Builder = StringBuilder<Narrowest>;
 
   // An array's length is an int, and this one counts bytes.
   static constexpr std::size_t max_size(Coder coder) {
     return std::size_t{std::numeric_limits<std::int32_t>::max()} >> units::shift_of(coder);
   }
 
-  static String* empty() { return &empty_string; }
+  // It keeps its first reference, so it is never destroyed.
+  static String* empty() {
+    static constinit Array array;
+    static constinit String string(&array, Narrowest, false);
+    return &string;
+  }
   static String* make(units::Format format) {
     const std::size_t length = units::bytes_of(format.size, format.coder);
     char* block = static_cast<char*>(::operator new(sizeof(String) + array_bytes(length)));
@@ -92,9 +93,6 @@ class String {
                          : kernels().hash31_16(0, text.utf16(), text.size);
   }
 
-  static Array empty_array;
-  static String empty_string;
-
   std::uint32_t hash_ = 0;
   Coder coder_;
   bool pairs_;
@@ -139,9 +137,12 @@ class StringBuilder {
 
 static_assert(sizeof(String<Coder::kLatin1>) == 24, "as in the JVM, with compressed pointers");
 
+template <Coder Narrowest>
+using Handle = units::EagerString<String<Narrowest>, StringBuilder<Narrowest>>;
+
 }  // namespace jdk
 
-using CompactString = units::EagerString<jdk::String<units::Coder::kLatin1>>;
-using Utf16String = units::EagerString<jdk::String<units::Coder::kUtf16>>;
+using CompactString = jdk::Handle<units::Coder::kLatin1>;
+using Utf16String = jdk::Handle<units::Coder::kUtf16>;
 
 }  // namespace strbench

@@ -6,8 +6,9 @@ ConsString ConsString::from_utf8(std::string_view utf8) {
   const units::Format format = units::measure(utf8);
   if (format.size == 0) return {};
   if (format.size == 1 && format.coder == units::Coder::kLatin1) {
-    Node& root = v8::single_character_strings[utf8::decode(utf8.data())].node;
-    return ConsString(Ref<Node>::share(&root));
+    char unit = 0;
+    units::decode(utf8, format, &unit);
+    return ConsString(v8::copy_of(units::Run::over({&unit, 1}, format.coder), format.coder));
   }
   if (format.size < v8::kMinExternalSize) {
     v8::Sequential* node = v8::Sequential::make(format);

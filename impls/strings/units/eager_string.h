@@ -19,11 +19,13 @@ namespace strbench::units {
 
 // Object is a runtime's layout. Beyond what Ref needs, it has:
 //
-//   kNarrowest             kLatin1 if it has a coder field; with kUtf16, every test of a coder
-//   folds max_size(coder)        the runtime's limit empty(), make(format)  the one empty string; a
-//   new one, whose bytes() are yet to be written run(), hash(), describe(outline),
-//   check_invariants() Builder                with append(run), format() and write(out)
-template <typename Object>
+//   kNarrowest             kLatin1 if it has a coder field; kUtf16 folds every test of a coder
+//   max_size(coder)        the runtime's limit
+//   empty(), make(format)  the one empty string; a new one, whose bytes() are yet to be written
+//   run(), hash(), describe(outline), check_invariants()
+//
+// Buffer is its builder, with append(run), format() and write(out).
+template <typename Object, typename Buffer>
 class EagerString {
  public:
   class Builder {
@@ -35,7 +37,7 @@ class EagerString {
     }
 
    private:
-    typename Object::Builder buffer_;
+    Buffer buffer_;
   };
 
   EagerString() : object_(Ref<Object>::share(Object::empty())) {}
@@ -124,8 +126,8 @@ class EagerString {
   Ref<Object> object_;
 };
 
-template <typename Object>
-EagerString<Object> EagerString<Object>::repeat(std::size_t times) const {
+template <typename Object, typename Buffer>
+EagerString<Object, Buffer> EagerString<Object, Buffer>::repeat(std::size_t times) const {
   if (times == 1) return *this;
   const Run period = run();
   const std::size_t size = checked_product(period.size, times, Object::max_size(period.coder));
@@ -135,8 +137,9 @@ EagerString<Object> EagerString<Object>::repeat(std::size_t times) const {
 }
 
 // One copy, as a three-part concat of views makes.
-template <typename Object>
-void EagerString<Object>::splice(std::size_t position, std::size_t count, const EagerString& text) {
+template <typename Object, typename Buffer>
+void EagerString<Object, Buffer>::splice(std::size_t position, std::size_t count,
+                                         const EagerString& text) {
   const Run rest = skip(run(), position);
   const Run head = run().before(run().size - rest.size);
   const Run middle = text.run();

@@ -32,7 +32,8 @@ char32_t at_with_pairs(Run run, std::size_t position) {
   const std::size_t offset = kernels().offset_utf16(run.utf16(), run.size, position);
   if (offset == run.size) throw_out_of_range();
   const char16_t unit = run.unit(offset);
-  return utf16::is_high_surrogate(unit) ? utf16::combine(unit, run.unit(offset + 1)) : unit;
+  return utf16::is_high_surrogate(unit) ? utf16::combine(unit, run.unit(offset + 1))
+                                        : char32_t{unit};
 }
 
 // A well-formed needle cannot match from the middle of a pair.

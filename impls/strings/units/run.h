@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <string_view>
 
 #include "impls/kernels/kernels.h"
 #include "impls/kernels/utf16.h"
@@ -39,6 +40,12 @@ struct Run {
   std::uint32_t size;
   Coder coder;
   bool pairs;  // False promises that there is no surrogate pair.
+
+  // The bytes must hold no surrogate pair.
+  static Run over(std::string_view bytes, Coder coder) {
+    return {bytes.data(), static_cast<std::uint32_t>(bytes.size() >> shift_of(coder)), coder,
+            false};
+  }
 
   bool narrow() const { return coder == Coder::kLatin1; }
   const char16_t* utf16() const { return reinterpret_cast<const char16_t*>(bytes); }
@@ -103,7 +110,8 @@ inline char32_t at(Run run, std::size_t position) {
 inline char32_t last(Run run) {
   if (run.size == 0) throw_out_of_range();
   const char16_t unit = run.unit(run.size - 1);
-  return utf16::is_low_surrogate(unit) ? utf16::combine(run.unit(run.size - 2), unit) : unit;
+  return utf16::is_low_surrogate(unit) ? utf16::combine(run.unit(run.size - 2), unit)
+                                       : char32_t{unit};
 }
 
 // What follows `position`, which must not be past the end.

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstddef>
-#include <cstring>
 #include <string_view>
 
 #include "impls/kernels/kernels.h"
@@ -32,8 +31,7 @@ inline Format measure(std::string_view utf8) {
 // `format` is what measure() gave, though its coder may be wider.
 inline void decode(std::string_view utf8, Format format, char* out) {
   if (format.size == utf8.size()) {  // ASCII, which is Latin-1 already.
-    copy({utf8.data(), static_cast<std::uint32_t>(format.size), Coder::kLatin1, false},
-         format.coder, out);
+    copy(Run::over(utf8, Coder::kLatin1), format.coder, out);
   } else if (format.coder == Coder::kLatin1) {
     kernels().utf8_to_latin1(utf8.data(), utf8.size(), out);
   } else {
