@@ -40,6 +40,9 @@ class BasicShapeModel {
     Shape shape;
     std::size_t slot = 0;
 
+    [[gnu::always_inline]] bool fits(const ShapedObject& object) const {
+      return object.shape_for_guard() == shape;
+    }
     void offer(Shape met, std::size_t found) {
       if (shape == Shape() && found < ShapedObject::kInlineSlots) *this = {met, found};
     }
@@ -73,11 +76,10 @@ class BasicShapeModel {
   static Object* make(Arena& arena, Class& type) { return arena.make<Object>(type.root()); }
 
   [[gnu::always_inline]] static Value read(ReadCache& cache, const Object& object, Symbol name) {
-    const Shape shape = object.shape_for_guard();
-    if (shape == cache.direct.shape) [[likely]] {
+    if (cache.direct.fits(object)) [[likely]] {
       return object.slots[cache.direct.slot].load(std::memory_order_acquire);
     }
-    const std::size_t* const slot = cache.shapes.find(shape);
+    const std::size_t* const slot = cache.shapes.find(object.shape_for_guard());
     return object.get(slot != nullptr ? *slot : look_up(cache, object.shape(), name));
   }
 
@@ -85,9 +87,13 @@ class BasicShapeModel {
                                            Symbol name, Value value) {
     if constexpr (Policy == Locking::kAlways) {
       const std::scoped_lock held(std::adopt_lock, lock(object));
-      if (!try_direct(cache, object, value)) put(cache, arena, object, name, value);
-    } else if (try_direct(cache, object, value)) [[likely]] {
-      return;
+      if (cache.direct.fits(object)) [[likely]] {
+        object.slots[cache.direct.slot].store(value, std::memory_order_release);
+      } else {
+        put(cache, arena, object, name, value);
+      }
+    } else if (cache.direct.fits(object)) [[likely]] {
+      object.slots[cache.direct.slot].store(value, std::memory_order_relaxed);
     } else if (Policy == Locking::kWhenShared && object.shape_for_guard().shared()) {
       cache.barrier(value);
       const std::scoped_lock held(std::adopt_lock, lock(object));
@@ -104,9 +110,6 @@ class BasicShapeModel {
   }
 
  private:
-  // Only shape-locked has to publish values through objects that are not marked as shared.
-  static constexpr std::memory_order kDirectStore =
-      Policy == Locking::kAlways ? std::memory_order_release : std::memory_order_relaxed;
   // The overflow array starts at this many slots, and doubles.
   static constexpr std::size_t kFirstOverflow = 4;
 
@@ -116,13 +119,6 @@ class BasicShapeModel {
       object.lock.lock();
     }
     return object.lock;
-  }
-
-  [[gnu::always_inline]] static bool try_direct(WriteCache& cache, Object& object, Value value) {
-    if (object.shape_for_guard() != cache.direct.shape) [[unlikely]]
-      return false;
-    object.slots[cache.direct.slot].store(value, kDirectStore);
-    return true;
   }
 
   // Unless the caller holds the lock, another thread may add a variable between any two steps.

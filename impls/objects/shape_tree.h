@@ -34,7 +34,8 @@ class Shape {
   // The same slots, for an object that other threads can reach.
   Shape as_shared() const { return Shape(bits_ | kSharedBit); }
 
-  friend bool operator==(Shape, Shape) = default;
+  // Not defaulted: g++ 12 builds that from a branch, which overrides a guard's [[likely]].
+  friend bool operator==(Shape a, Shape b) { return a.bits_ == b.bits_; }
 
  private:
   friend class ShapeTree;

@@ -14,16 +14,9 @@ class String;
 
 class Value {
  public:
-  // References have bit 2 set, so that a write barrier dismisses the others with one test.
-  enum class Kind : std::uint8_t {
-    kNil = 0,
-    kInteger = 1,
-    kSymbol = 2,
-    kString = 4,
-    kArray = 5,
-    kHash = 6,
-    kObject = 7,
-  };
+  // An object is its bare address, as in MRI and on a JVM. Integers and symbols have bit 2 set, so
+  // a write barrier dismisses them with one test. Nil is the null object; its number is no tag.
+  enum class Kind : std::uint8_t { kObject, kArray, kHash, kString, kInteger, kSymbol, kNil };
 
   Value() = default;
   // Integers have 61 bits.
@@ -39,12 +32,14 @@ class Value {
   // An object's layout is its model's business.
   static Value object(void* object) { return reference(object, Kind::kObject); }
 
-  static Value from_bits(std::uint64_t bits) { return {bits, Kind::kNil}; }
+  static Value from_bits(std::uint64_t bits) { return Value(bits); }
   std::uint64_t bits() const { return bits_; }
 
-  Kind kind() const { return static_cast<Kind>(bits_ % (1U << kKindBits)); }
+  Kind kind() const { return is_nil() ? Kind::kNil : static_cast<Kind>(bits_ % (1U << kKindBits)); }
   bool is_nil() const { return bits_ == 0; }
-  bool is_reference() const { return (bits_ & static_cast<std::uint64_t>(Kind::kString)) != 0; }
+  bool is_reference() const {
+    return (bits_ & static_cast<std::uint64_t>(Kind::kInteger)) == 0 && !is_nil();
+  }
 
   // None of these checks the kind.
   std::int64_t as_integer() const { return static_cast<std::int64_t>(bits_) >> kKindBits; }
@@ -63,6 +58,7 @@ class Value {
  private:
   static constexpr int kKindBits = 3;
 
+  explicit Value(std::uint64_t bits) : bits_(bits) {}
   Value(std::uint64_t payload, Kind kind) : bits_(payload + static_cast<std::uint64_t>(kind)) {}
   static Value reference(void* address, Kind kind) {
     return {reinterpret_cast<std::uintptr_t>(address), kind};

@@ -1,5 +1,6 @@
 // Reading and writing a variable that an object already has, at a site that meets one kind of
 // object.
+// Each loop is a function of its own, so that it has all the registers and is easy to disassemble.
 #pragma once
 
 #include <cstddef>
@@ -35,13 +36,15 @@ struct IvarRead : RingWorkload {
     explicit Work(const Input& input) : ring_(input), alone_(input.next.size() == 1) {}
 
     void run(Sink& sink) {
-      sink.number(alone_ ? add_up() : ring_.follow());
+      sink.number(alone_ ? add_up() : follow());
       sink.holding();
     }
 
    private:
+    [[gnu::noinline]] std::int64_t follow() { return ring_.follow(); }
+
     // `steps.times { sum += object.value }`
-    std::int64_t add_up() {
+    [[gnu::noinline]] std::int64_t add_up() {
       const auto* const object = ring_.first();
       std::int64_t sum = 0;
       for (std::size_t left = ring_.steps(); left != 0; --left) {
@@ -77,7 +80,7 @@ struct IvarWrite : RingWorkload {
    private:
     // `steps.times { object = object.next if Moves; count += 1; object.value = count }`
     template <bool Moves>
-    M::Object* count_up() {
+    [[gnu::noinline]] M::Object* count_up() {
       auto* object = ring_.first();
       const auto steps = static_cast<std::int64_t>(ring_.steps());
       for (std::int64_t count = 1; count <= steps; ++count) {
