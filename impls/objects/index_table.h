@@ -53,17 +53,14 @@ struct IndexCache {
   std::uint64_t serial = 0;
   std::size_t index = 0;
 
-  // An absent name is not cached: another object of the class may set it later.
-  [[gnu::always_inline]] std::size_t to_read(const IndexTable& table, Symbol name) {
-    if (table.serial() == serial) [[likely]]
-      return index;
+  // After a miss. An absent name is not cached: another object of the class may set it later.
+  std::size_t refill_to_read(const IndexTable& table, Symbol name) {
     const std::uint32_t found = table.find(name);
     if (found != IndexTable::kAbsent) *this = {table.serial(), found};
     return found;
   }
-  [[gnu::always_inline]] std::size_t to_write(IndexTable& table, Symbol name) {
-    if (table.serial() != serial) [[unlikely]]
-      *this = {table.serial(), table.find_or_add(name)};
+  std::size_t refill_to_write(IndexTable& table, Symbol name) {
+    *this = {table.serial(), table.find_or_add(name)};
     return index;
   }
 };

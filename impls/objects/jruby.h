@@ -47,13 +47,30 @@ class BasicJrubyModel {
 
   static Object* make(Arena& arena, Class& type) { return arena.make<Object>(type); }
 
-  static Value read(ReadCache& cache, const Object& object, Symbol name) {
-    const std::size_t index = cache.to_read(*object.metaclass->real, name);
+  static IndexCache constants(const IndexCache& cache) { return cache; }
+
+  [[gnu::always_inline]] static Value read(ReadCache& cache, const Object& object, Symbol name) {
+    return read(cache, cache, object, name);
+  }
+  [[gnu::always_inline]] static Value read(const IndexCache& known, ReadCache& cache,
+                                           const Object& object, Symbol name) {
+    const IndexTable& table = *object.metaclass->real;
+    std::size_t index = known.index;
+    if (table.serial() != known.serial) [[unlikely]]
+      index = cache.refill_to_read(table, name);
     return object.values.load(std::memory_order_acquire)->read(index);
   }
 
-  static void write(WriteCache& cache, Arena& arena, Object& object, Symbol name, Value value) {
-    const std::size_t index = cache.to_write(*object.metaclass->real, name);
+  [[gnu::always_inline]] static void write(WriteCache& cache, Arena& arena, Object& object,
+                                           Symbol name, Value value) {
+    write(cache, cache, arena, object, name, value);
+  }
+  [[gnu::always_inline]] static void write(const IndexCache& known, WriteCache& cache, Arena& arena,
+                                           Object& object, Symbol name, Value value) {
+    IndexTable& table = *object.metaclass->real;
+    std::size_t index = known.index;
+    if (table.serial() != known.serial) [[unlikely]]
+      index = cache.refill_to_write(table, name);
     if (!try_update(object, index, value)) [[unlikely]]
       write_slowly(arena, object, index, value);
   }

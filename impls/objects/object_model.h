@@ -45,6 +45,17 @@ concept ObjectModel = std::constructible_from<typename M::Class, std::size_t> &&
                         M::write(writes, arena, object, name, value);
                       };
 
+// A model of a runtime whose JIT compiler turns what a site has cached into constants in the code.
+// Its read and write can also take a copy of those, which they try before the cache.
+template <typename M>
+concept CompilingModel =
+    ObjectModel<M> &&
+    requires(Arena& arena, typename M::Object& object, typename M::ReadCache& reads,
+             typename M::WriteCache& writes, Symbol name, Value value) {
+      { M::read(M::constants(reads), reads, object, name) } -> std::same_as<Value>;
+      M::write(M::constants(writes), writes, arena, object, name, value);
+    };
+
 // How many values of each kind became shared.
 struct Census {
   std::size_t objects = 0;
@@ -78,38 +89,6 @@ struct BarrierFor<M> {
 // One call site's write barrier, for stores into containers and sends to other threads.
 template <ObjectModel M>
 using BarrierOf = BarrierFor<M>::Type;
-
-// `@name` in a program's text. The name is a constant, as it is to a compiler.
-template <ObjectModel M, Symbol Name>
-class ReadSite {
- public:
-  [[gnu::always_inline]] Value operator()(const M::Object& object) {
-    return M::read(cache_, object, Name);
-  }
-
- private:
-  M::ReadCache cache_{};
-};
-
-// `@name = value` in a program's text.
-template <ObjectModel M, Symbol Name>
-class WriteSite {
- public:
-  [[gnu::always_inline]] void operator()(Arena& arena, M::Object& object, Value value) {
-    M::write(cache_, arena, object, Name, value);
-  }
-
- private:
-  M::WriteCache cache_{};
-};
-
-// A write from a site that runs only once, as in setting objects up.
-template <ObjectModel M>
-[[gnu::noinline]] void write_once(Arena& arena, typename M::Object& object, Symbol name,
-                                  Value value) {
-  typename M::WriteCache cache{};
-  M::write(cache, arena, object, name, value);
-}
 
 // The cache of a model that has none.
 struct NoCache {};

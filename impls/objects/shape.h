@@ -75,9 +75,15 @@ class BasicShapeModel {
 
   static Object* make(Arena& arena, Class& type) { return arena.make<Object>(type.root()); }
 
+  static Direct constants(const auto& cache) { return cache.direct; }
+
   [[gnu::always_inline]] static Value read(ReadCache& cache, const Object& object, Symbol name) {
-    if (cache.direct.fits(object)) [[likely]] {
-      return object.slots[cache.direct.slot].load(std::memory_order_acquire);
+    return read(cache.direct, cache, object, name);
+  }
+  [[gnu::always_inline]] static Value read(const Direct& direct, ReadCache& cache,
+                                           const Object& object, Symbol name) {
+    if (direct.fits(object)) [[likely]] {
+      return object.slots[direct.slot].load(std::memory_order_acquire);
     }
     const std::size_t* const slot = cache.shapes.find(object.shape_for_guard());
     return object.get(slot != nullptr ? *slot : look_up(cache, object.shape(), name));
@@ -87,13 +93,10 @@ class BasicShapeModel {
                                            Symbol name, Value value) {
     if constexpr (Policy == Locking::kAlways) {
       const std::scoped_lock held(std::adopt_lock, lock(object));
-      if (cache.direct.fits(object)) [[likely]] {
-        object.slots[cache.direct.slot].store(value, std::memory_order_release);
-      } else {
+      if (!try_store(cache.direct, object, value)) [[unlikely]]
         put(cache, arena, object, name, value);
-      }
-    } else if (cache.direct.fits(object)) [[likely]] {
-      object.slots[cache.direct.slot].store(value, std::memory_order_relaxed);
+    } else if (try_store(cache.direct, object, value)) [[likely]] {
+      return;
     } else if (Policy == Locking::kWhenShared && object.shape_for_guard().shared()) {
       cache.barrier(value);
       const std::scoped_lock held(std::adopt_lock, lock(object));
@@ -101,6 +104,18 @@ class BasicShapeModel {
     } else {
       put(cache, arena, object, name, value);
     }
+  }
+  [[gnu::always_inline]] static void write(const Direct& direct, WriteCache& cache, Arena& arena,
+                                           Object& object, Symbol name, Value value) {
+    if constexpr (Policy == Locking::kAlways) {
+      const std::scoped_lock held(std::adopt_lock, lock(object));
+      if (try_store(direct, object, value)) [[likely]]
+        return;
+    } else {
+      if (try_store(direct, object, value)) [[likely]]
+        return;
+    }
+    deoptimize(cache, arena, object, name, value);
   }
 
   static Census share_roots(std::span<const Value> roots)
@@ -119,6 +134,22 @@ class BasicShapeModel {
       object.lock.lock();
     }
     return object.lock;
+  }
+
+  [[gnu::always_inline]] static bool try_store(const Direct& direct, Object& object, Value value) {
+    // Only shape-locked publishes values through objects that are not marked as shared.
+    constexpr auto kOrder =
+        Policy == Locking::kAlways ? std::memory_order_release : std::memory_order_relaxed;
+    if (!direct.fits(object)) [[unlikely]]
+      return false;
+    object.slots[direct.slot].store(value, kOrder);
+    return true;
+  }
+
+  // A compiled site holds only the case that it was compiled for, so no other takes its registers.
+  [[gnu::noinline, gnu::cold]] static void deoptimize(WriteCache& cache, Arena& arena,
+                                                      Object& object, Symbol name, Value value) {
+    write(cache, arena, object, name, value);
   }
 
   // Unless the caller holds the lock, another thread may add a variable between any two steps.

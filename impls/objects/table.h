@@ -78,12 +78,14 @@ struct TableModel {
     return arena.make<Object>(Object{.type = &type});
   }
 
-  static Value read(ReadCache& /*cache*/, const Object& object, Symbol name) {
+  [[gnu::always_inline]] static Value read(ReadCache& /*cache*/, const Object& object,
+                                           Symbol name) {
     const Value* const value = object.table != nullptr ? object.table->find(name) : nullptr;
     return value != nullptr ? *value : Value();
   }
 
-  static void write(WriteCache& /*cache*/, Arena& arena, Object& object, Symbol name, Value value) {
+  [[gnu::always_inline]] static void write(WriteCache& /*cache*/, Arena& arena, Object& object,
+                                           Symbol name, Value value) {
     if (object.table == nullptr) [[unlikely]]
       object.table = arena.make<ChainedTable>(arena);
     if (Value* const place = object.table->find(name)) [[likely]] {

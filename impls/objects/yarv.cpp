@@ -14,7 +14,7 @@ void YarvObject::grow(Arena& arena, std::size_t capacity) {
 void YarvModel::write_slowly(WriteCache& cache, Arena& arena, Object& object, Symbol name,
                              Value value) {
   const std::size_t known = object.type().size();
-  const std::size_t index = cache.to_write(object.type(), name);
+  const std::size_t index = cache.refill_to_write(object.type(), name);
   if (object.set(index, value)) return;
   // The object that introduces a name takes a quarter more than it needs. Those that follow take
   // room for all that the class knows of.

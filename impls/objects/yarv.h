@@ -72,11 +72,15 @@ class YarvModel {
 
   static Object* make(Arena& arena, Class& type) { return arena.make<Object>(type); }
 
-  static Value read(ReadCache& cache, const Object& object, Symbol name) {
-    return object.get(cache.to_read(object.type(), name));
+  [[gnu::always_inline]] static Value read(ReadCache& cache, const Object& object, Symbol name) {
+    std::size_t index = cache.index;
+    if (object.type().serial() != cache.serial) [[unlikely]]
+      index = cache.refill_to_read(object.type(), name);
+    return object.get(index);
   }
 
-  static void write(WriteCache& cache, Arena& arena, Object& object, Symbol name, Value value) {
+  [[gnu::always_inline]] static void write(WriteCache& cache, Arena& arena, Object& object,
+                                           Symbol name, Value value) {
     if (object.type().serial() == cache.serial && object.set(cache.index, value)) [[likely]]
       return;
     write_slowly(cache, arena, object, name, value);

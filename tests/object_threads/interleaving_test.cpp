@@ -10,6 +10,7 @@
 
 #include "impls/objects/jruby.h"
 #include "impls/objects/shape.h"
+#include "impls/objects/sites.h"
 
 namespace strbench::objects {
 namespace {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "impls/objects/containers.h"
-#include "impls/objects/object_model.h"
+#include "impls/objects/sites.h"
 #include "workloads/inputs/random.h"
 
 namespace strbench::objects {
@@ -131,6 +131,28 @@ TYPED_TEST_P(Conformance, OneSiteServesManyLayouts) {
   }
 }
 
+// The two classes keep the variable in different places, and the sites are compiled at each stage
+// of learning that.
+TYPED_TEST_P(Conformance, ACompiledSiteServesWhatItWasNotCompiledFor) {
+  using M = TypeParam;
+  typename M::Class plain(2);
+  typename M::Class padded(2);
+  Arena arena;
+  const std::array objects = {M::make(arena, plain), M::make(arena, padded)};
+  write_once<M>(arena, *objects[1], Symbol{1}, Value::integer(-1));
+  ReadSite<M, Symbol{0}> reads;
+  WriteSite<M, Symbol{0}> writes;
+  for (std::int64_t stage = 0; stage < 3; ++stage) {
+    const auto read = reads.compiled();
+    const auto write = writes.compiled();
+    write(arena, *objects[0], Value::integer(stage));
+    write(arena, *objects[1], Value::integer(stage + 10));
+    EXPECT_EQ(read(*objects[0]), Value::integer(stage));
+    EXPECT_EQ(read(*objects[1]), Value::integer(stage + 10));
+  }
+  EXPECT_EQ((ReadSite<M, Symbol{1}>()(*objects[1])), Value::integer(-1));
+}
+
 TYPED_TEST_P(Conformance, AgreesWithAMapUnderRandomOperations) {
   // Few names keep the sites' caches hitting; many make them miss.
   constexpr std::array<std::uint32_t, 6> kNames = {1, 2, 4, 9, 20, 80};
@@ -159,6 +181,7 @@ TYPED_TEST_P(Conformance, AgreesWithAMapUnderRandomOperations) {
 
 REGISTER_TYPED_TEST_SUITE_P(Conformance, NewObjectsAreDistinctAndAllNil,
                             KeepsEveryVariableAsItGrows, AVariableReadWhileAbsentCanStillBeAdded,
-                            OneSiteServesManyLayouts, AgreesWithAMapUnderRandomOperations);
+                            OneSiteServesManyLayouts, ACompiledSiteServesWhatItWasNotCompiledFor,
+                            AgreesWithAMapUnderRandomOperations);
 
 }  // namespace strbench::objects

@@ -9,11 +9,16 @@
 #include "impls/objects/containers.h"
 #include "impls/objects/jruby.h"
 #include "impls/objects/shape.h"
+#include "impls/objects/sites.h"
 #include "impls/objects/table.h"
 #include "impls/objects/yarv.h"
 
 namespace strbench::objects {
 namespace {
+
+// In the slides these two compare with constants, where YARV reads its cache.
+static_assert(CompilingModel<ShapeModel> && CompilingModel<JrubyModel> &&
+              !CompilingModel<YarvModel>);
 
 template <ObjectModel M>
 M::Object& object_with(std::uint32_t variables, typename M::Class& type, Arena& arena) {

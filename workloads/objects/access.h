@@ -45,11 +45,12 @@ struct IvarRead : RingWorkload {
 
     // `steps.times { sum += object.value }`
     [[gnu::noinline]] std::int64_t add_up() {
+      auto value = ring_.value_site().compiled();
       const auto* const object = ring_.first();
       std::int64_t sum = 0;
       for (std::size_t left = ring_.steps(); left != 0; --left) {
         clobber();
-        sum += ring_.value_of(object);
+        sum += value(*object).as_integer();
       }
       return sum;
     }
@@ -81,12 +82,14 @@ struct IvarWrite : RingWorkload {
     // `steps.times { object = object.next if Moves; count += 1; object.value = count }`
     template <bool Moves>
     [[gnu::noinline]] M::Object* count_up() {
+      [[maybe_unused]] auto next = ring_.next_site().compiled();
+      auto set_value = set_value_.compiled();
       auto* object = ring_.first();
       const auto steps = static_cast<std::int64_t>(ring_.steps());
       for (std::int64_t count = 1; count <= steps; ++count) {
         clobber();
-        if constexpr (Moves) object = ring_.after(object);
-        set_value_(ring_.arena(), *object, Value::integer(count));
+        if constexpr (Moves) object = next(*object).template as_object<typename M::Object>();
+        set_value(ring_.arena(), *object, Value::integer(count));
       }
       return object;
     }

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "impls/objects/containers.h"
-#include "impls/objects/object_model.h"
+#include "impls/objects/sites.h"
 #include "workloads/objects/crew.h"
 #include "workloads/workload.h"
 

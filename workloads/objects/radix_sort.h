@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "impls/objects/containers.h"
-#include "impls/objects/object_model.h"
+#include "impls/objects/sites.h"
 #include "workloads/objects/crew.h"
 #include "workloads/objects/savina.h"
 #include "workloads/workload.h"

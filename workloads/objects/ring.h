@@ -7,7 +7,7 @@
 #include <deque>
 #include <vector>
 
-#include "impls/objects/object_model.h"
+#include "impls/objects/sites.h"
 #include "workloads/workload.h"
 
 namespace strbench::objects {
@@ -64,19 +64,17 @@ class Ring {
   Arena& arena() { return arena_; }
   std::size_t steps() const { return steps_; }
   Object* first() const { return first_; }
-  [[gnu::always_inline]] Object* after(const Object* object) {
-    return next_(*object).template as_object<Object>();
-  }
-  [[gnu::always_inline]] std::int64_t value_of(const Object* object) {
-    return value_(*object).as_integer();
-  }
+  ReadSite<M, kNext>& next_site() { return next_; }
+  ReadSite<M, kValue>& value_site() { return value_; }
+  std::int64_t value_of(const Object* object) { return value_(*object).as_integer(); }
 
   // `steps.times { object = object.next }`, and then that object's value.
   [[gnu::always_inline]] std::int64_t follow() {
+    auto next = next_.compiled();
     const Object* object = first_;
     for (std::size_t left = steps_; left != 0; --left) {
       clobber();
-      object = after(object);
+      object = next(*object).template as_object<Object>();
     }
     return value_of(object);
   }

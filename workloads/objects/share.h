@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "impls/objects/containers.h"
-#include "impls/objects/object_model.h"
+#include "impls/objects/sites.h"
 #include "workloads/workload.h"
 
 namespace strbench::objects {
