@@ -40,3 +40,9 @@ foreach(source sink spec inputs/checksum inputs/prose inputs/unicode
 endforeach()
 
 # Workloads and the worker
+if(STRBENCH_WORKER)
+  strbench_add_test(workloads strbench_workloads)
+  strbench_add_test(worker strbench_contenders)
+  add_executable(strbench-faulty-worker faulty/faulty_worker.cpp ../benches/main.cpp)
+  target_link_libraries(strbench-faulty-worker PRIVATE strbench_benches)
+endif()

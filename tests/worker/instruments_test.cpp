@@ -1,0 +1,115 @@
+// The heap counter, the timer and the latency histogram.
+#include <gtest/gtest.h>
+
+#include <array>
+#include <thread>
+
+#include "benches/heap.h"
+#include "benches/latency_pass.h"
+#include "benches/memory_pass.h"
+#include "benches/system.h"
+#include "benches/timer.h"
+#include "workloads/barrier.h"
+
+namespace strbench {
+namespace {
+
+std::unique_ptr<char[]> block_of(std::size_t bytes) {
+  auto block = std::make_unique<char[]>(bytes);
+  escape(*block.get());
+  return block;
+}
+
+std::int64_t usable(const std::unique_ptr<char[]>& block) {
+  return static_cast<std::int64_t>(system::usable_size(block.get()));
+}
+
+TEST(HeapCounter, CountsUsableBytesLiveAndAtTheirPeak) {
+  const HeapCounter counter;
+  const auto kept = block_of(100);
+  const std::int64_t dropped = usable(block_of(5000));
+  const HeapCounts counts = HeapCounter::counts();
+  HeapCounter::restart();
+  const HeapCounts restarted = HeapCounter::counts();
+
+  EXPECT_EQ(counts.allocations, 2);
+  EXPECT_EQ(counts.allocated_bytes, usable(kept) + dropped);
+  EXPECT_EQ(counts.largest_allocation, dropped);
+  EXPECT_EQ(counts.live_bytes, usable(kept));
+  EXPECT_EQ(counts.peak_bytes, usable(kept) + dropped);
+  EXPECT_EQ(restarted.allocations, 0);
+  EXPECT_EQ(restarted.peak_bytes, usable(kept));
+}
+
+TEST(HeapCounter, SeesOtherThreadsAndAlignedBlocks) {
+  struct alignas(256) Aligned {
+    std::array<char, 4096> bytes;
+  };
+  const HeapCounter counter;
+  std::unique_ptr<Aligned> block;
+  std::thread([&block] { block = std::make_unique<Aligned>(); }).join();
+  EXPECT_EQ(reinterpret_cast<std::uintptr_t>(block.get()) % 256, 0U);
+  EXPECT_GE(HeapCounter::counts().live_bytes, 4096);
+  block.reset();
+  EXPECT_EQ(HeapCounter::counts().live_bytes, 0);
+}
+
+TEST(Weigh, GivesWhatIsLeftAllocated) {
+  std::unique_ptr<char[]> kept;
+  const std::size_t weight = weigh([&kept] {
+    block_of(9000);
+    kept = block_of(300);
+  });
+  EXPECT_EQ(weight, system::usable_size(kept.get()));
+}
+
+TEST(MemoryPass, RetainedBytesAreTheBlockAndTheHandle) {
+  const Group group(registry().workload("footprint"), Params::expand("size=1000 text=ascii")[0], 1,
+                    {});
+  Sink sink;
+  const MemoryUse use = count_memory(group, {"std", "scalar"}, sink);
+  EXPECT_EQ(use.allocations, 1);
+  EXPECT_GT(use.allocated_bytes, 1000);
+  EXPECT_LT(use.allocated_bytes, 1040);
+  // The adapter's bit takes a word beside the string.
+  EXPECT_EQ(use.retained_bytes - use.allocated_bytes, sizeof(std::string) + sizeof(void*));
+  EXPECT_EQ(use.peak_bytes, use.retained_bytes);
+}
+
+class CountedTrial final : public Trial {
+ public:
+  void run(Sink& /*sink*/) override {
+    if (++runs == failing_run) throw std::domain_error("failed");
+  }
+
+  int runs = 0;
+  int failing_run = 0;
+};
+
+TEST(Timer, RunsExactlyTheIterationsAskedForAndPassesErrorsOn) {
+  Sink sink;
+  CountedTrial trial;
+  const WarmTrial warm = [&trial]() -> Trial& { return trial; };
+  time_iterations(warm, sink, 37);
+  EXPECT_EQ(trial.runs, 37);
+  trial.failing_run = 40;
+  EXPECT_THROW(time_iterations(warm, sink, 10), std::domain_error);
+  time_iterations(warm, sink, 5);
+  EXPECT_EQ(trial.runs, 45);
+}
+
+TEST(Latencies, ShowTheTailThatTheMeanHides) {
+  std::vector<double> samples(97, 1000);
+  samples.insert(samples.begin() + 40, 3, 8100);
+  const Latencies summary = summarise_latencies(samples);
+  EXPECT_EQ(summary.p50_ns, 1000);
+  EXPECT_EQ(summary.p99_ns, 8100);
+  EXPECT_EQ(summary.counts.front(), 97U);
+  EXPECT_EQ(summary.counts.back(), 3U);
+  EXPECT_EQ(summary.edges_ns.size(), summary.counts.size() + 1);
+  EXPECT_LE(summary.edges_ns.front(), 1000);
+  EXPECT_GT(summary.edges_ns.back(), 8100);
+}
+
+}  // namespace
+}  // namespace strbench
