@@ -49,7 +49,7 @@ lint: configure  ## Run clang-format, ruff, mypy and clang-tidy (needs a conda c
 	"$(BUILD)/linters/bin/python" scripts/tasks/lint.py "$(BUILD)" $(JOBS)
 
 help:  ## Show this
-	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
 	@echo
 	@echo '  BUILD=DIR            the build folder (build)'
 	@echo '  DEPS=apt|conda|none  the system packages, environment.yml without root, or your own'
@@ -79,3 +79,5 @@ endif
 	  done; \
 	  mkdir -p "$(BUILD)" && echo $(DEPS) > "$(BUILD)/deps"; \
 	fi
+
+include $(wildcard scripts/tasks/*.mk)

@@ -1,16 +1,23 @@
 """The `strbench` command: finds the sub-command, and turns errors into exit statuses."""
 
 import argparse
+import importlib
 import io
 import os
+import pkgutil
 import signal
 import sys
 
-from strbench.commands import doctor, explain, listing, report, run
+from strbench import commands
 from strbench.errors import UsageError
 from strbench.running.interruption import Interrupted, raise_on_stop_signals
 
-_COMMANDS = {"run": run, "list": listing, "doctor": doctor, "report": report, "explain": explain}
+_MODULES = [
+    importlib.import_module(found.name)
+    for found in pkgutil.iter_modules(commands.__path__, "strbench.commands.")
+]
+# A command is a module with `configure` and `execute`.
+_COMMANDS = {m.__name__.rpartition(".")[2]: m for m in _MODULES if hasattr(m, "execute")}
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -19,10 +26,10 @@ def make_parser() -> argparse.ArgumentParser:
         description="Benchmarks how language runtimes represent strings and instance variables.",
         epilog="Exit status: 0 done, 1 a cell failed, 2 bad usage or input.",
     )
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    parsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, module in _COMMANDS.items():
         # An abbreviation that works today could become ambiguous in a later release.
-        command = commands.add_parser(
+        command = parsers.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
         )
         module.configure(command)

@@ -39,7 +39,7 @@ struct BufferRetag {
   }
   static std::vector<Input> checks(const Params& params, Source& source) {
     Input broken = input(params, source);
-    broken.chunks.back() = "\xFF";
+    broken.chunks.back().assign(1, '\xFF');
     broken.broken = true;
     return {broken};
   }
