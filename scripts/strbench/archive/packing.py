@@ -1,0 +1,72 @@
+"""A .tar.gz whose bytes depend on its files alone: no times, no owners, and a fixed order."""
+
+import gzip
+import hashlib
+import io
+import tarfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from strbench.errors import UsageError
+
+# Some tools take a time of 0 for a missing file. This is 1 January 2000.
+_FIXED_TIME = 946_684_800
+# Of the unpacked files together, which are held in memory.
+MOST_BYTES = 1 << 30
+
+
+@dataclass(frozen=True)
+class Member:
+    content: bytes
+    executable: bool = False
+
+
+# By path, with `/` between its parts.
+Tree = Mapping[str, Member]
+
+
+def checksums(tree: Tree) -> str:
+    """As `sha256sum` prints them, and `sha256sum --check` reads them."""
+    return "".join(
+        f"{hashlib.sha256(tree[name].content).hexdigest()}  {name}\n" for name in sorted(tree)
+    )
+
+
+def tree_sha256(tree: Tree) -> str:
+    return hashlib.sha256(checksums(tree).encode(errors="surrogateescape")).hexdigest()
+
+
+def pack(tree: Tree, top: str) -> bytes:
+    """The files go into one folder, named `top`."""
+    packed = io.BytesIO()
+    with (
+        gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as zipped,
+        tarfile.open(fileobj=zipped, mode="w") as tar,
+    ):
+        for name, member in sorted(tree.items()):
+            header = tarfile.TarInfo(f"{top}/{name}")
+            header.size, header.mtime = len(member.content), _FIXED_TIME
+            header.mode = 0o755 if member.executable else 0o644
+            tar.addfile(header, io.BytesIO(member.content))
+    return packed.getvalue()
+
+
+def unpack(path: Path) -> dict[str, Member]:
+    """The files under the top folder. Nothing is written, so no name in it can do harm."""
+    tree: dict[str, Member] = {}
+    total = 0
+    with gzip.open(path) as unzipped, tarfile.open(fileobj=unzipped, mode="r|") as tar:
+        for header in tar:
+            if header.isdir():
+                continue
+            name = header.name.removeprefix("./").partition("/")[2]
+            file = tar.extractfile(header) if header.isfile() else None
+            if not file or not name or name in tree:
+                raise ValueError(f"'{header.name}' is a link, a repeat or outside the top folder")
+            if (total := total + header.size) > MOST_BYTES:
+                raise UsageError(f"{path} unpacks to more than the limit of {MOST_BYTES >> 30} GiB")
+            tree[name] = Member(file.read(), bool(header.mode & 0o100))
+        # gzip checks its CRC only at the end, which tar stops short of.
+        unzipped.read(MOST_BYTES)
+    return tree
