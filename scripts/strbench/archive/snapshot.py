@@ -34,7 +34,7 @@ _FOLDERS = (
     *("benches", "cmake", "docs", "examples", "impls", "scripts", "tests", "workloads"),
     *(".ci", ".github"),
 )
-_GENERATED_FOLDERS = ("__pycache__", "build", "results")
+_GENERATED_FOLDERS = ("__pycache__", "examples/*/build", "examples/*/results")
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def _files_under(folder: Path) -> Iterator[Path]:
             continue
         if path.is_file():
             yield path
-        elif path.name not in _GENERATED_FOLDERS:
+        elif not any(map(path.match, _GENERATED_FOLDERS)):
             yield from _files_under(path)
 
 
