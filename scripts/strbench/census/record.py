@@ -35,6 +35,7 @@ class Cost:
     utf16_by_width: ByWidth
     unpriced_strings: int  # These have characters of their own, which the dump does not record.
     unpriced_bytes: int  # What they hold now, with headers.
+    unpriced_narrow_bytes: int  # The part of that which is known to be ASCII or Latin-1.
 
 
 @dataclass(frozen=True)

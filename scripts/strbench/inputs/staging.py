@@ -26,8 +26,10 @@ class Stage:
         self._encoding = encoding
 
     def add_corpus(self, path: Path) -> None:
-        content = load_corpus(path, self._encoding)
-        self._add("corpus", path, path.stem, content, self._catalogue.built_in("text"))
+        self.add_text(path, path.stem, load_corpus(path, self._encoding))
+
+    def add_text(self, origin: Path, stem: str, content: bytes) -> None:
+        self._add("corpus", origin, stem, content, self._catalogue.built_in("text"))
 
     def add_trace(self, path: Path) -> None:
         content = load_trace(path, self._encoding)

@@ -1,0 +1,108 @@
+import json
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from strbench.census import reading, text
+from strbench.census.reading import take_census
+from strbench.census.record import ByWidth, Characters, Duplicates, Lengths, load_census
+from strbench.errors import UsageError
+
+LINES = "ab\nab\n扡\ncafé\nда 😀\n"
+
+
+def census_of(folder, content, encoding="utf-8", name="lines.txt"):
+    (folder / name).write_bytes(content)
+    return take_census(folder / name, encoding)
+
+
+def test_the_costs_are_those_worked_out_by_hand(tmp_path):
+    census = census_of(tmp_path, LINES.encode())
+    assert (census.strings, census.ascii, census.latin1, census.wide) == (5, 2, 1, 2)
+    assert census.bytes == ByWidth(4, 5, 3 + 9)
+    assert census.cost.utf16_by_width == ByWidth(8, 8, 2 + 10)
+    assert (census.cost.utf16, census.cost.compact, census.cost.utf8) == (28, 4 + 4 + 12 + 5, 21)
+    assert census.duplicates == Duplicates(1, 2)
+    assert census.lengths == [
+        Lengths(1, 1, 0, 0, 1),
+        Lengths(2, 2, 2, 0, 0),
+        Lengths(4, 4, 0, 1, 1),
+    ]
+    assert census.wide_characters == Characters(1, 0, 2, 1, 1)
+    assert (census.heap_bytes, census.heap_share, census.slices) == (None, None, None)
+
+
+def test_many_batches_agree_with_a_plain_count(tmp_path, monkeypatch):
+    monkeypatch.setattr(text, "_PIECE_LENGTH", 500)
+    draw = random.Random(1)
+    alphabet, weights = "ab\x7f\x85ÿĀ\u07ff\u2028\uffff\U00010000", [30, 30, *[1] * 8]
+    lines = ["".join(draw.choices(alphabet, weights, k=draw.randint(1, 40))) for _ in range(2000)]
+    census = census_of(tmp_path, "\n".join(lines).encode())
+    assert census.latin1 == sum("\x7f" < max(line) <= "ÿ" for line in lines)
+    assert census.cost.utf8 == len("".join(lines).encode())
+    assert census.cost.compact == sum(
+        1 + len(line.encode("latin-1" if max(line) <= "ÿ" else "utf-16-le")) for line in lines
+    )
+    assert census.duplicates.strings == len(lines) - len(set(lines)) > 0
+    for bucket in census.lengths:
+        inside = sum(bucket.shortest <= len(line) <= bucket.longest for line in lines)
+        assert bucket.ascii + bucket.latin1 + bucket.wide == inside
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [
+        (LINES.replace("\n", "\r\n\r\n").encode("utf-8-sig"), "utf-8"),
+        (LINES.rstrip().encode(), "utf-8"),
+        (LINES.encode("utf-16"), "utf-16"),
+    ],
+)
+def test_text_reads_the_same_however_it_was_saved(tmp_path, content, encoding):
+    assert census_of(tmp_path, content, encoding) == census_of(tmp_path, LINES.encode())
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.txt", b"\n\n", "holds no strings"),
+        ("a.txt", b"abc\n" * 500000 + b"\xe9\n", "not utf-8 at byte 2000000.*--encoding"),
+        ("core", b"\x7fELF\0\0\0", "neither text nor"),
+        ("a.hprof", b"", "truncated"),
+        ("a.heapsnapshot", b"<html>", "does not start like one"),
+        ("a.hprof", b"JAVA PROFILE 1.0.3\0\0\0\0\4" + bytes(8), "hprof-conv"),
+        ("a.json", '{"type":"ROOT"}'.encode("utf-16"), "saved again as UTF-16"),
+        ("a.json", b'{"snapshot":{},"strings":[""]}', "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused(tmp_path, name, content, message):
+    with pytest.raises(UsageError, match=f"{name} .*{message}"):
+        census_of(tmp_path, content, name=name)
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "MAX_BYTES", 1 << 20)
+    with pytest.raises(UsageError, match="limit of 1 MiB"):
+        census_of(tmp_path, b"a\n" * (1 << 20))
+
+
+def test_the_command_prints_a_summary_or_json_that_loads_again(tmp_path):
+    def census(*options):
+        return subprocess.check_output(
+            [sys.executable, "-m", "strbench", "census", "/dev/stdin", *options],
+            input=LINES.encode(),
+            env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[3] / "scripts")},
+        ).decode()
+
+    assert "5 strings in 21 bytes. Their share of the heap is unknown" in census()
+    printed = census("--json")
+    counts = {"strings": 5, "ascii": 2, "latin1": 1, "wide": 2, "unknown": 0}
+    assert json.loads(printed).items() >= counts.items()
+    (tmp_path / "census.json").write_text(printed)
+    assert load_census(tmp_path / "census.json") == census_of(
+        tmp_path, LINES.encode(), name="stdin"
+    )
