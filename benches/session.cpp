@@ -12,6 +12,10 @@ namespace {
 
 // The limit is meant for one iteration. Other steps hold two, or run slower for being counted.
 constexpr double kAllowance = 4;
+// One very short iteration does not wake the vector units, or train the branch predictor.
+constexpr std::size_t kTimedPerUntimed = 4;
+// Iterations that last this long are too costly to repeat for calibration's sake.
+constexpr double kSlowIterationNs = 20e6;
 // Enough for a steady median, and odd so that it is a sample.
 constexpr std::size_t kLatencyIterations = 9;
 
@@ -47,12 +51,12 @@ double Session::estimate_iteration_ns(const Cell& cell, Trial& trial, double sli
   const WarmTrial warm = [&trial]() -> Trial& { return trial; };
   std::size_t iterations = 1;
   double ns = time_iterations(warm, sink_, iterations).ns;
-  if (ns > 10 * slice_ns) return ns;
+  if (ns > kSlowIterationNs) return ns;
 
   // The least of several, since noise only ever adds time.
   for (int attempt = 0; attempt < 3; ++attempt) {
     begin(cell, "measure");
-    iterations = static_cast<std::size_t>(std::ceil(slice_ns / 4 / std::max(ns, 1.0)));
+    iterations = static_cast<std::size_t>(std::ceil(slice_ns / std::max(ns, 1.0)));
     ns = std::min(ns, time_iterations(warm, sink_, iterations).ns);
   }
   return ns;
@@ -80,7 +84,7 @@ Calibration Session::calibrate(const Cell& cell, double slice_ns) {
     result.digest = sink_.digest();
     if (group_.spec().laps) {
       begin(cell, "measure");
-      const bool quick = result.iteration_ns < 10 * slice_ns;
+      const bool quick = result.iteration_ns < kSlowIterationNs;
       result.latencies = measure_latencies(*trial, sink_, quick ? kLatencyIterations : 1);
     }
   }
@@ -97,6 +101,7 @@ Slice Session::time(const Cell& cell, std::size_t iterations, std::size_t heap_o
   const WarmTrial warm = [&]() -> Trial& {
     shift.emplace(heap_offset);
     trial = prepare_and_warm(cell);
+    for (std::size_t i = 0; i < iterations / kTimedPerUntimed; ++i) trial->run(sink_);
     return *trial;
   };
   const Timing timing = time_iterations(warm, sink_, iterations);

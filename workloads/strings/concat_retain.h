@@ -24,7 +24,7 @@ struct ConcatRetain {
         .parameters = {Parameter::number("size", "pieces in a string", "4,20,200,4000", 1, 1 << 24),
                        Parameter::choice("read", "whether it has been indexed", "0,1"),
                        Parameter::text()},
-        .groups = {"size=20 read=0,1 text=ascii"},
+        .groups = {"size=20,4 read=0,1 text=ascii"},
         .focus = "memory",
     };
   }

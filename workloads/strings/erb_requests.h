@@ -25,7 +25,7 @@ struct ErbRequests {
         .parameters = {Parameter::number("rare", "percent of the names that follow `text`",
                                          "0,3,10", 0, kRequests),
                        Parameter::text()},
-        .groups = {"rare=3 text=cyrillic"},
+        .groups = {"rare=3,100 text=cyrillic"},
         .laps = true,
     };
   }

@@ -23,7 +23,7 @@ struct IvarByName {
         .parameters = {Parameter::choice("interned", "whether the names are interned", "0,1"),
                        Parameter::number("size", "characters in a name", "8,24,256,4096", 1,
                                          1 << 20)},
-        .groups = {"size=24 interned=0,1", "size=4096 interned=1"},
+        .groups = {"size=24 interned=0,1", "size=4096 interned=1,0"},
     };
   }
 

@@ -82,10 +82,11 @@ def ratio(cell: CellFigures, other: CellFigures) -> Estimate | None:
 
 
 def _log_ratio(logs: list[float], other_logs: list[float]) -> float:
-    if len(logs) != len(other_logs):
-        # A slow cell runs one round only; the other's remaining rounds still steady its side.
+    if min(len(logs), len(other_logs)) == 1:
+        # One long slice has no neighbour like it; the other's remaining rounds steady its side.
         return median(logs) - median(other_logs)
-    return median(log - other for log, other in zip(logs, other_logs, strict=True))
+    # A cell with fewer rounds ran in the first ones.
+    return median(log - other for log, other in zip(logs, other_logs, strict=False))
 
 
 def _each(total: int | None, operations: int) -> float | None:

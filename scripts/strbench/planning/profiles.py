@@ -10,9 +10,10 @@ _DEFAULT = Profile(
     name="default",
     citable=True,
     sweeps=10,
-    rounds=5,
-    # Short enough that neighbours in a round see the same machine.
-    slice_ns=2 * _MS,
+    # A busy sibling hyperthread comes and goes within a millisecond. The median of many short
+    # slices passes over that, where each of a few long ones would take its own share of it.
+    rounds=40,
+    slice_ns=_MS // 10,
     limit_seconds=0.5,
     one_round_above_ns=20 * _MS,
     few_sweeps_above_ns=200 * _MS,
@@ -22,8 +23,7 @@ _DEFAULT = Profile(
 PROFILES = {
     profile.name: profile
     for profile in (
-        # Two processes are the fewest that give an interval.
-        replace(_DEFAULT, name="smoke", citable=False, sweeps=2, rounds=3, slice_ns=_MS),
+        replace(_DEFAULT, name="smoke", citable=False, sweeps=4, rounds=9, few_rounds=2),
         _DEFAULT,
         replace(_DEFAULT, name="paper", sweeps=30, limit_seconds=30.0),
     )

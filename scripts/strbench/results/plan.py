@@ -36,9 +36,14 @@ class Profile:
     one_round_above_ns: int
     few_sweeps_above_ns: int
     few_sweeps: int
+    # A cell whose iterations outlast a slice gets the rounds that fit this time, or the few.
+    all_rounds_ns: int = 6_000_000
+    few_rounds: int = 5
 
     def rounds_for(self, iteration_ns: float) -> int:
-        return 1 if iteration_ns > self.one_round_above_ns else self.rounds
+        if iteration_ns > self.one_round_above_ns:
+            return 1
+        return min(self.rounds, max(self.few_rounds, int(self.all_rounds_ns / iteration_ns)))
 
     def sweeps_for(self, iteration_ns: float) -> list[int]:
         """A slow cell's sweeps are spread over the run, so that drift falls on it as on others."""

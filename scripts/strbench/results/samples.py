@@ -50,8 +50,8 @@ class Timing(_OfCell):
 
     iterations: int
     ns: list[float]
-    cpu_ns: list[float]
-    positions: list[int]  # Where in the process's shuffled order each slice ran.
+    cpu_ns: float  # The mean over the rounds.
+    positions: list[int]  # Where in its round's shuffled order each slice ran.
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@
 
 import random
 from dataclasses import dataclass, replace
+from itertools import groupby
+from statistics import fmean
 
 from strbench.results.catalogue import Catalogue
 from strbench.results.codec import decode
@@ -113,25 +115,29 @@ class Bench:
 def _timings(outcome: Outcome, cells: list[Cell], slices: list[Message]) -> list[Timing]:
     """Drops each cell whose rows are not exactly the slices that were asked for."""
     positions: dict[Cell, list[int]] = {cell: [] for cell in cells}
-    for position, entry in enumerate(slices):
-        positions[Cell(entry["impl"], entry["isa"])].append(position)
+    asked: dict[Cell, list[tuple[int, int]]] = {cell: [] for cell in cells}
+    for number, entries in groupby(slices, lambda entry: entry["round"]):
+        for position, entry in enumerate(entries):
+            cell = Cell(entry["impl"], entry["isa"])
+            positions[cell].append(position)
+            asked[cell].append((number, entry["iterations"]))
 
     timings = []
     for cell in cells:
         rows = outcome.rows[cell]
-        asked = [(slices[at]["round"], slices[at]["iterations"]) for at in positions[cell]]
-        if [(row["round"], row["iterations"]) for row in rows if row["ns"]] != asked:
+        if [(row["round"], row["iterations"]) for row in rows if row["ns"]] != asked[cell]:
             outcome.drop(cell, "failed", _NO_RESULT)
         if cell not in outcome.dropped:
-            ns, cpu_ns = ([_rounded(row[key]) for row in rows] for key in ("ns", "cpu_ns"))
+            ns = [_rounded(row["ns"]) for row in rows]
+            cpu_ns = _rounded(fmean(row["cpu_ns"] for row in rows))
             iterations = rows[0]["iterations"]
             timings.append(Timing(cell.impl, cell.isa, iterations, ns, cpu_ns, positions[cell]))
     return timings
 
 
 def _rounded(ns: float) -> float:
-    """Seven digits hold all that a clock can tell about a slice, in half the space."""
-    return float(f"{ns:.7g}")
+    """No two slices agree to more digits than these, and more would not compress."""
+    return float(f"{ns:.4g}")
 
 
 def _as_fault(dropped: Dropped) -> Dropped:

@@ -17,7 +17,7 @@ def calibrations(
 ) -> Iterator[Calibration]:
     """`unfit` gives, by name, the reason why a group is not to be tried."""
     profile = bench.profile
-    own = sum(forecast.calibration_seconds(profile, group) for group in groups)
+    own = sum(forecast.calibration_seconds(group) for group in groups)
     progress.begin(own, later=sum(forecast.group_seconds(profile, g) for g in groups) - own)
 
     # By a workload and all its parameters but the size.
@@ -37,7 +37,7 @@ def calibrations(
                 note = f"not tried: at size={_size(group)}, {dropped.note}"
                 slow.setdefault(dropped.cell, replace(dropped, note=note))
         yield calibration
-        progress.advance(forecast.calibration_seconds(profile, group))
+        progress.advance(forecast.calibration_seconds(group))
 
 
 def sweeps(bench: Bench, measurements: Measurements, progress: Progress) -> Iterator[Sweep]:

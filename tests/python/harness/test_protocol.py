@@ -26,7 +26,7 @@ def test_every_group_is_calibrated_and_then_swept_in_turn(tmp_path):
     saved = read_folder(tmp_path)
     assert not saved.partial
     assert saved.run.fingerprints["race"] == "v1-f00d-0000cafe"
-    assert all([len(t.ns) for t in cell.timings.values()] == [5] * 10 for cell in saved.cells)
+    assert all([len(t.ns) for t in cell.timings.values()] == [40] * 10 for cell in saved.cells)
 
 
 def test_the_seed_fixes_the_shuffle_and_the_positions_record_it(tmp_path):
@@ -40,7 +40,14 @@ def test_the_seed_fixes_the_shuffle_and_the_positions_record_it(tmp_path):
     assert len(set(map(tuple, first))) == 10
     assert all(len(set(first[0][at : at + 4])) == 4 for at in range(0, 20, 4))
     timing = read_folder(tmp_path / "a").groups["edit trace=generated"].cells[FLAT].timings[0]
-    assert timing.positions == [at for at, impl in enumerate(first[0]) if impl == "flat"]
+    assert timing.positions == [at % 4 for at, impl in enumerate(first[0]) if impl == "flat"]
+
+
+@pytest.mark.parametrize(("ns", "rounds"), [(150e3, 40), (600e3, 10), (19e6, 5)])
+def test_a_cell_that_outlasts_its_slices_runs_fewer_rounds(tmp_path, ns, rounds):
+    worker = ScriptedWorker(lambda request, impl: ns if impl == "flat" else None)
+    result = measure(tmp_path, worker, plan(workloads=["edit"]))
+    assert result.groups["edit trace=generated"].cells[FLAT].timings[0].ns == [ns] * rounds
 
 
 @pytest.mark.parametrize(("ns", "sweeps"), [(21e6, list(range(10))), (201e6, [0, 2, 4, 6, 8])])
@@ -75,7 +82,7 @@ def test_a_fault_fails_its_own_cell_only(tmp_path, fault, note, from_process):
     assert note in bad.note
     assert "/home" not in bad.note
     assert not bad.timings
-    assert [len(timing.ns) for timing in group.cells[FLAT].timings.values()] == [5] * 10
+    assert [len(timing.ns) for timing in group.cells[FLAT].timings.values()] == [40] * 10
 
 
 def test_a_hang_after_calibration_is_a_failure_and_no_timeout(tmp_path):

@@ -122,7 +122,7 @@ class Simulation:
                 * (1 + 2 * (rng.random() < self.spikes))
                 for _ in range(profile.rounds_for(iteration))
             ]
-            timings.append(Timing(cell.impl, cell.isa, 1, ns, ns, list(range(len(ns)))))
+            timings.append(Timing(cell.impl, cell.isa, 1, ns, ns[0], list(range(len(ns)))))
         return Sweep(group=_group(truth).name, sweep=sweep, layout_seed=0, cells=timings)
 
 

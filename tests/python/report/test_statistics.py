@@ -45,6 +45,7 @@ def test_a_process_gives_the_median_of_its_rounds_log_ratios():
     # Round by round the ratios are 2, 2 and 0.25; the ratio of the medians would be 1.
     assert ratio(cell(2, 4, 1), cell(1, 2, 4)).value == pytest.approx(2)
     assert ratio(cell(6), cell(1, 2, 4)).value == pytest.approx(3)
+    assert ratio(cell(2, 4), cell(1, 2, 4, 4, 4)).value == pytest.approx(2)
 
 
 @pytest.mark.parametrize(
