@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <mutex>
 #include <new>
+#include <unordered_map>
 
 #include "benches/system.h"
 
@@ -15,37 +16,9 @@ constinit std::atomic<bool> counting = false;
 constinit std::mutex counts_mutex;
 constinit HeapCounts totals;
 
-std::int64_t size_of(void* block) { return static_cast<std::int64_t>(system::usable_size(block)); }
-
-[[gnu::cold, gnu::noinline]] void count_allocation(void* block) {
-  const std::int64_t bytes = size_of(block);
-  const std::scoped_lock lock(counts_mutex);
-  ++totals.allocations;
-  totals.allocated_bytes += bytes;
-  totals.largest_allocation = std::max(totals.largest_allocation, bytes);
-  totals.live_bytes += bytes;
-  totals.peak_bytes = std::max(totals.peak_bytes, totals.live_bytes);
-}
-
-[[gnu::cold, gnu::noinline]] void count_release(void* block) {
-  const std::int64_t bytes = size_of(block);
-  const std::scoped_lock lock(counts_mutex);
-  totals.live_bytes -= bytes;
-}
-
-void* acquired(void* block) {
-  if (block == nullptr) [[unlikely]]
-    throw std::bad_alloc();
-  if (counting.load(std::memory_order_relaxed)) [[unlikely]]
-    count_allocation(block);
-  return block;
-}
-
-void release(void* block) {
-  if (counting.load(std::memory_order_relaxed)) [[unlikely]]
-    count_release(block);
-  std::free(block);
-}
+// While something is weighed, the size that was asked for each block that it holds.
+using Requests = std::unordered_map<void*, std::size_t>;
+constinit Requests* weighed = nullptr;
 
 // Switches counting on or off for a scope.
 class Counting {
@@ -58,6 +31,46 @@ class Counting {
  private:
   bool was_on_;
 };
+
+std::int64_t size_of(void* block) { return static_cast<std::int64_t>(system::usable_size(block)); }
+
+[[gnu::cold, gnu::noinline]] void count_allocation(void* block, std::size_t requested) {
+  if (weighed != nullptr) {
+    const Counting off(false);
+    weighed->emplace(block, requested);
+  }
+  const std::int64_t bytes = size_of(block);
+  const std::scoped_lock lock(counts_mutex);
+  ++totals.allocations;
+  totals.allocated_bytes += bytes;
+  totals.largest_allocation = std::max(totals.largest_allocation, bytes);
+  totals.live_bytes += bytes;
+  totals.peak_bytes = std::max(totals.peak_bytes, totals.live_bytes);
+}
+
+[[gnu::cold, gnu::noinline]] void count_release(void* block) {
+  if (weighed != nullptr) {
+    const Counting off(false);
+    weighed->erase(block);
+  }
+  const std::int64_t bytes = size_of(block);
+  const std::scoped_lock lock(counts_mutex);
+  totals.live_bytes -= bytes;
+}
+
+void* acquired(void* block, std::size_t requested) {
+  if (block == nullptr) [[unlikely]]
+    throw std::bad_alloc();
+  if (counting.load(std::memory_order_relaxed)) [[unlikely]]
+    count_allocation(block, requested);
+  return block;
+}
+
+void release(void* block) {
+  if (counting.load(std::memory_order_relaxed)) [[unlikely]]
+    count_release(block);
+  std::free(block);
+}
 
 // Too large for the holes that earlier cells leave. A request of this size also makes glibc merge
 // the small blocks that they freed.
@@ -88,10 +101,22 @@ void HeapCounter::excluding(const std::function<void()>& bookkeeping) {
 }
 
 std::size_t weigh(const std::function<void()>& build) {
-  const Counting on(true);
-  const std::int64_t before = HeapCounter::counts().live_bytes;
-  build();
-  return static_cast<std::size_t>(HeapCounter::counts().live_bytes - before);
+  // The map's own blocks are not counted, whether they come or go.
+  const Counting off(false);
+  struct Weighing {
+    Requests held;
+    Weighing() { weighed = &held; }
+    Weighing(const Weighing&) = delete;
+    Weighing& operator=(const Weighing&) = delete;
+    ~Weighing() { weighed = nullptr; }
+  } weighing;
+  {
+    const Counting on(true);
+    build();
+  }
+  std::size_t total = 0;
+  for (const auto& [block, requested] : weighing.held) total += requested;
+  return total;
 }
 
 HeapShift::HeapShift(std::size_t offset) : block_(std::malloc(kShiftBase + offset)) {}
@@ -102,11 +127,11 @@ HeapShift::~HeapShift() { std::free(block_); }
 
 // The array and nothrow forms are defined by the standard to call these.
 
-void* operator new(std::size_t bytes) { return strbench::acquired(std::malloc(bytes)); }
+void* operator new(std::size_t bytes) { return strbench::acquired(std::malloc(bytes), bytes); }
 
 void* operator new(std::size_t bytes, std::align_val_t alignment) {
   const auto unit = static_cast<std::size_t>(alignment);
-  return strbench::acquired(std::aligned_alloc(unit, (bytes + unit - 1) / unit * unit));
+  return strbench::acquired(std::aligned_alloc(unit, (bytes + unit - 1) / unit * unit), bytes);
 }
 
 void operator delete(void* block) noexcept { strbench::release(block); }

@@ -32,7 +32,8 @@ class HeapCounter {
   static void excluding(const std::function<void()>& bookkeeping);
 };
 
-// How many bytes `build` leaves allocated.
+// How many bytes `build` leaves allocated, on this thread alone. They are the sizes asked for:
+// usable sizes vary with the holes in the heap, and work that depends on a weight must not.
 std::size_t weigh(const std::function<void()>& build);
 
 // Shifts what is allocated next by `offset` bytes, for as long as it lives.

@@ -47,11 +47,13 @@ void set_alarm(double seconds) {
   require_success(setitimer(ITIMER_REAL, &timer, nullptr), "cannot set the time limit");
 }
 
-void limit_memory(std::size_t bytes) {
+void limit_memory([[maybe_unused]] std::size_t bytes) {
+#ifdef __linux__  // macOS refuses to lower this limit.
   rlimit limit{};
   require_success(getrlimit(RLIMIT_DATA, &limit), "cannot read the memory limit");
   limit.rlim_cur = std::min<rlim_t>(bytes, limit.rlim_cur);
   require_success(setrlimit(RLIMIT_DATA, &limit), "cannot set the memory limit");
+#endif
 }
 
 std::map<std::string, std::size_t> fix_malloc_thresholds() {

@@ -1,5 +1,7 @@
 #include "impls/peers/cord.h"
 
+#include <absl/strings/internal/cordz_functions.h>
+
 #include <string>
 #include <utility>
 
@@ -7,6 +9,9 @@
 
 namespace strbench {
 namespace {
+
+// abseil's profiler attaches a stack trace to a random few cords, so counts would not repeat.
+[[maybe_unused]] const bool kProfilerOff = (absl::cord_internal::set_cordz_mean_interval(0), true);
 
 // A template, to ask whether this release of abseil can search and say where the match is.
 template <typename String>

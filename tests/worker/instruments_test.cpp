@@ -60,7 +60,7 @@ TEST(Weigh, GivesWhatIsLeftAllocated) {
     block_of(9000);
     kept = block_of(300);
   });
-  EXPECT_EQ(weight, system::usable_size(kept.get()));
+  EXPECT_EQ(weight, 300U);
 }
 
 TEST(MemoryPass, RetainedBytesAreTheBlockAndTheHandle) {
