@@ -6,6 +6,7 @@ from strbench.report.findings import cell_tally, findings_table
 from strbench.report.markup import code
 from strbench.report.sections import coder_mix, kernels, objects, regret
 from strbench.report.sections.caveats import caveats_section
+from strbench.report.sections.claims import claims_sections
 from strbench.report.sections.family import contender_table, heat_maps, mean_table
 from strbench.report.sections.group_plots import group_plots
 from strbench.report.sections.machine import machine_section
@@ -28,6 +29,7 @@ def document_of(analysis: Analysis) -> Document:
         noise_section(analysis),
         caveats_section(analysis),
         Section("Findings", [findings_table(analysis)]),
+        *claims_sections(analysis),
         *(_family_section(analysis, family) for family in analysis.families),
     ]
     about = [run.label, f"{code(run.plan.profile.name)} profile", run.started.partition("T")[0]]

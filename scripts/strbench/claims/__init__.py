@@ -1,0 +1,1 @@
+"""Claims as conditions over a run's cells, and the verdicts that a run gives them."""

@@ -1,0 +1,146 @@
+"""Works out a formula from the cells of a run, and from a census."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from strbench.analysis.cells import CellFigures, ratio
+from strbench.analysis.estimate import Interval
+from strbench.analysis.groups import Analysis, GroupFigures
+from strbench.analysis.summary import group_notes
+from strbench.census.record import Census
+from strbench.claims import heap
+from strbench.claims.condition import Figure, Formula, figures_in
+from strbench.claims.file import GroupName
+from strbench.claims.quantity import Indeterminate, Quantity, combine, interval_of
+from strbench.errors import unknown_name
+from strbench.results.catalogue import CONTROL
+
+TIME = "ns"
+_COUNTS = ("allocations", "allocated_bytes", "peak_bytes", "retained_bytes")
+
+
+class Missing(Exception):
+    """A figure that the formula needs was not measured. The message says which."""
+
+
+@dataclass(frozen=True)
+class Measurement:
+    # None if the formula has no value, and then the first remark says why.
+    interval: Interval | None
+    remarks: list[str]
+
+
+class Evidence:
+    def __init__(self, analysis: Analysis, census: Census | None = None) -> None:
+        self.analysis = analysis
+        self._census = census
+        self._workloads = {each.name: each for each in analysis.run.catalogue.workloads}
+        self._groups = {group.name: group for group in analysis.groups}
+
+    def measure(self, formula: Formula, group: GroupName | None) -> Measurement:
+        """Raises Missing."""
+        figures = list(figures_in(formula))
+        of_cells = [figure for figure in figures if figure.name != heap.FUNCTION]
+        remarks: list[str] = []
+        for figure in of_cells:
+            found, cell = self._cell(figure, group)
+            _figure_of(cell, figure.name)
+            remarks += group_notes(self.analysis, found) if figure.name == TIME else found.notes
+            remarks += [f"{cell.impl} timed out"] if cell.status == "timeout" else []
+        cases: list[dict[str, int]] = [{}]
+        if len(of_cells) < len(figures):
+            cases = self._heap_cases(figures, remarks)
+        try:
+            ends = [interval_of(self._value(formula, group, case)) for case in cases]
+        except Indeterminate as reason:
+            return Measurement(None, [str(reason)])
+        return Measurement(_spanning(ends), list(dict.fromkeys(remarks)))
+
+    def _value(
+        self, formula: Formula, group: GroupName | None, case: Mapping[str, int]
+    ) -> Quantity:
+        if isinstance(formula, float):
+            return formula
+        if isinstance(formula, Figure):
+            if formula.name == heap.FUNCTION:
+                return float(case[formula.subject])
+            return _figure_of(self._cell(formula, group)[1], formula.name)
+        sides = (formula.left, formula.right)
+        times = [side for side in sides if isinstance(side, Figure) and side.name == TIME]
+        if formula.symbol == "/" and len(times) == len(sides):
+            # The summary's ratio, which also pairs the rounds within a process.
+            paired = ratio(self._cell(times[0], group)[1], self._cell(times[1], group)[1])
+            if paired:
+                return paired
+        left, right = (
+            self._value(formula.left, group, case),
+            self._value(formula.right, group, case),
+        )
+        return combine(formula.symbol, left, right)
+
+    def _heap_cases(self, figures: list[Figure], remarks: list[str]) -> list[dict[str, int]]:
+        census = self._census
+        if not census:
+            raise Missing("it needs a census of a heap: strbench claims DIR --census FILE")
+        cases = heap.heap_cases(census)
+        if any(f.name == heap.FUNCTION and f.subject not in cases[0] for f in figures):
+            raise Missing(f"the census of {census.file} has no size for a whole heap")
+        remarks.append(f"of {census.file}{', which is text' if census.source == 'text' else ''}")
+        if census.cost.unpriced_bytes:
+            remarks.append("the range allows for strings whose text the dump lacks")
+        return cases
+
+    def _cell(self, figure: Figure, name: GroupName | None) -> tuple[GroupFigures, CellFigures]:
+        assert name, "a check that names a cell has a group"
+        changes = dict(figure.changes)
+        isa = changes.pop("isa", None)
+        group = self._group(name, changes)
+        for cell in group.with_control:
+            if cell.impl == figure.subject and isa in (None, cell.isa):
+                return group, cell
+        known = [CONTROL, *(each.name for each in self.analysis.run.catalogue.contenders)]
+        if figure.subject not in known:
+            raise Missing(f"the run has no {figure.subject}")
+        raise Missing(
+            f"the run has no {figure.subject}{f' on {isa}' if isa else ''} in {group.name}"
+        )
+
+    def _group(self, name: GroupName, changes: dict[str, str]) -> GroupFigures:
+        workload_name = changes.pop("workload", name.workload)
+        if workload_name not in self._workloads:
+            raise Missing(str(unknown_name("workload", workload_name, self._workloads)))
+        keys = [parameter.name for parameter in self._workloads[workload_name].parameters]
+        # Another workload takes over only those parameters that it has too.
+        kept = {k: v for k, v in name.params.items() if k in keys or workload_name == name.workload}
+        wanted = GroupName(workload_name, kept | changes)
+        if group := self._groups.get(str(wanted)):
+            return group
+        if wanted.params.keys() != set(keys):
+            raise Missing(f"a group of {workload_name} must set exactly {', '.join(keys)}")
+        raise Missing(f"the run has no {wanted}")
+
+
+def _figure_of(cell: CellFigures, name: str) -> Quantity:
+    if name == TIME and cell.time:
+        return cell.time
+    if not cell.ok:
+        raise Missing(f"{cell.impl} in {cell.group}: {cell.status} ({cell.note})")
+    counts = {key: getattr(cell, key) for key in _COUNTS} | dict(cell.metrics)
+    recorded = {key: float(count) for key, count in counts.items() if count is not None}
+    if name not in recorded:
+        has = ", ".join([*([TIME] if cell.time else []), *recorded])
+        raise Missing(f"{cell.impl} in {cell.group} has no {name}, only {has}")
+    return recorded[name]
+
+
+def _spanning(ends: list[Interval]) -> Interval:
+    first, last = ends[0], ends[-1]
+    if first == last:
+        return first
+    lows, highs = [first.low, last.low], [first.high, last.high]
+    return Interval(
+        (first.value + last.value) / 2,
+        None if None in lows else min(low for low in lows if low is not None),
+        None if None in highs else max(high for high in highs if high is not None),
+        first.bound,
+    )

@@ -1,0 +1,48 @@
+"""Check published claims, or your own, against a result folder."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from strbench.census.record import load_census
+from strbench.claims.file import PUBLISHED, read_claims
+from strbench.results.folder import read_folder
+from strbench.terminal import print_table
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", metavar="DIR", type=Path, help="a folder that `run` wrote")
+    add("--file", type=Path, default=PUBLISHED, help="a TOML file of claims to check instead")
+    add("--census", metavar="FILE", type=Path, help="what `census --json` wrote about a heap")
+    add("--json", action="store_true", help="print a list of objects, one for each claim")
+    add("--strict", action="store_true", help="exit with status 1 unless every claim holds")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    # Imported late, for the same reason as the report.
+    from strbench.analysis.groups import Analysis
+    from strbench.claims.evidence import Evidence
+    from strbench.claims.judgement import Verdict, judge
+    from strbench.report.markup import to_plain
+    from strbench.report.sections.claim_figures import claim_record
+    from strbench.report.sections.claims import claims_table, notes_on_failures, tally
+
+    claims = read_claims(arguments.file).claims
+    census = load_census(arguments.census) if arguments.census else None
+    analysis = Analysis(read_folder(arguments.folder))
+    evidence = Evidence(analysis, census)
+    judgements = [judge(claim, evidence) for claim in claims]
+
+    if arguments.json:
+        records = [claim_record(each, citable=not analysis.not_citable) for each in judgements]
+        print(json.dumps(records, indent=2))
+    else:
+        table = claims_table(judgements)
+        print_table(table.headings, ([to_plain(text) for text in row] for row in table.rows))
+        print("", *map(to_plain, notes_on_failures(judgements)), tally(judgements), sep="\n")
+    if analysis.not_citable:
+        warning = f"Not citable: {', '.join(analysis.not_citable)}."
+        print(warning, file=sys.stderr if arguments.json else sys.stdout)
+    return int(arguments.strict and any(each.verdict is not Verdict.HOLDS for each in judgements))
