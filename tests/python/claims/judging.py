@@ -39,7 +39,7 @@ def census_of(utf16, compact, heap=None, *, stored=None, unrecorded=0, source="h
         string_bytes=None,
         heap_bytes=heap,
         heap_share=None,
-        cost=Cost(1, stored or utf16, utf16, compact, compact, by_width, 0, unrecorded),
+        cost=Cost(1, stored or utf16, utf16, compact, compact, by_width, 0, unrecorded, 0),
         duplicates=Duplicates(0, 0),
         slices=None,
         lengths=[],
