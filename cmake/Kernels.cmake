@@ -1,4 +1,4 @@
-# The kernels' own build settings.
+# The kernels' build settings, and the contenders of the kernel.* workloads.
 
 # A kernel runs as it is written: the compiler may neither vectorise its plain loops, which show
 # what a CPU does without vectors, nor hand a loop to libc, which is a peer.
@@ -26,11 +26,22 @@ if(hwy_VERSION VERSION_GREATER_EQUAL 1.3)
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
 endif()
 
+function(strbench_add_kernels NAME HEADER TYPE)
+  strbench_add_contender(${NAME} ${HEADER} ${TYPE} FAMILY kernels NAMESPACE kernel_workloads ${ARGN})
+endfunction()
+
+strbench_add_kernels(strbench impls/kernels/own_kernels.h strbench::OwnKernels CONTROL
+  ABOUT "This suite's kernels, which every string here uses.")
+strbench_add_kernels(glibc impls/peers/kernels/glibc.h strbench::GlibcKernels PEER
+  ABOUT "glibc's memcmp and memmem. It chooses their ISA itself, so they stand under the CPU's best.")
+
 # The optional peers. The catalogue records the versions of those that are found.
 find_package(simdutf QUIET)
 if(simdutf_FOUND)
   target_link_libraries(strbench_impls PUBLIC simdutf::simdutf)
   target_compile_definitions(strbench_impls PUBLIC STRBENCH_SIMDUTF_VERSION="${simdutf_VERSION}")
+  strbench_add_kernels(simdutf impls/peers/kernels/simdutf.h strbench::SimdutfKernels PEER
+    ABOUT "simdutf's validators, counters and transcoders, held to the same ISA.")
 endif()
 
 # Version 5 has the header for counting and seeking.
@@ -42,4 +53,6 @@ if(STRINGZILLA_INCLUDE_DIR)
   list(JOIN version . version)
   target_include_directories(strbench_impls SYSTEM PUBLIC ${STRINGZILLA_INCLUDE_DIR})
   target_compile_definitions(strbench_impls PUBLIC STRBENCH_STRINGZILLA_VERSION="${version}")
+  strbench_add_kernels(stringzilla impls/peers/kernels/stringzilla.h strbench::StringZillaKernels PEER
+    ABOUT "StringZilla's search, comparison and UTF-8 counting, held to the same ISA.")
 endif()
