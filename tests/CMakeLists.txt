@@ -10,6 +10,7 @@ endfunction()
 
 # Kernels
 strbench_add_test(kernels strbench_impls)
+add_subdirectory(fuzz)
 
 # Strings
 file(GLOB suite_sources CONFIGURE_DEPENDS strings/suite/*.cpp)
