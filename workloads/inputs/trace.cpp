@@ -1,6 +1,7 @@
 #include "workloads/inputs/trace.h"
 
 #include <algorithm>
+#include <span>
 #include <sstream>
 #include <stdexcept>
 
@@ -13,6 +14,62 @@ namespace {
 // Small enough that a string which copies itself at every edit replays it in milliseconds.
 constexpr std::size_t kStartingLength = 16384;
 constexpr std::size_t kGeneratedPatches = 1000;
+
+// A run of the document as it was before some patches, or of the text that patches inserted.
+struct Piece {
+  bool is_inserted;
+  std::size_t start;
+  std::size_t length;
+};
+// The document after those patches. No patch moves text, so its old runs are in order.
+using Pieces = std::vector<Piece>;
+
+// Rewrites the old runs of `later` as the pieces of `earlier` that they cover.
+Pieces chain(const Pieces& earlier, const Pieces& later) {
+  Pieces chained;
+  auto source = earlier.begin();
+  std::size_t source_start = 0;
+  for (const Piece& piece : later) {
+    if (piece.is_inserted) {
+      chained.push_back(piece);
+      continue;
+    }
+    for (std::size_t at = piece.start, end = at + piece.length; at < end;) {
+      for (; source_start + source->length <= at; ++source) source_start += source->length;
+      const std::size_t stop = std::min(end, source_start + source->length);
+      chained.push_back({source->is_inserted, source->start + (at - source_start), stop - at});
+      at = stop;
+    }
+  }
+  return chained;
+}
+
+struct Replay {
+  std::u32string inserted;
+  std::size_t length = 0;
+
+  Pieces apply(const Patch& patch) {
+    if (patch.position > length || patch.deleted > length - patch.position) {
+      throw std::invalid_argument("a patch lies outside the document");
+    }
+    const std::size_t end = patch.position + patch.deleted;
+    const std::size_t tail = length - end;
+    const std::u32string text = to_utf32(patch.inserted);
+    inserted += text;
+    length = patch.position + text.size() + tail;
+    return {{false, 0, patch.position},
+            {true, inserted.size() - text.size(), text.size()},
+            {false, end, tail}};
+  }
+
+  // NOLINTNEXTLINE(misc-no-recursion): each level halves the patches.
+  Pieces compose(std::span<const Patch> patches) {
+    if (patches.size() == 1) return apply(patches.front());
+    const std::size_t half = patches.size() / 2;
+    const Pieces earlier = compose(patches.first(half));
+    return chain(earlier, compose(patches.subspan(half)));
+  }
+};
 
 }  // namespace
 
@@ -64,24 +121,15 @@ std::vector<Patch> parse_trace(const std::string& prepared) {
   return patches;
 }
 
-// Two stacks that meet at the cursor: the work follows the distance between edits.
+// Editing one string would take quadratic time on a trace that jumps about.
 std::string replay(const std::vector<Patch>& patches) {
-  std::u32string before;
-  std::u32string after_reversed;
-  const auto move_over = [](std::u32string& from, std::u32string& to, std::size_t count) {
-    if (count > from.size()) throw std::invalid_argument("a patch lies outside the document");
-    to.append(from.rbegin(), from.rbegin() + static_cast<std::ptrdiff_t>(count));
-    from.resize(from.size() - count);
-  };
-  for (const Patch& patch : patches) {
-    const std::size_t end = patch.position + patch.deleted;
-    if (end < before.size()) move_over(before, after_reversed, before.size() - end);
-    if (end > before.size()) move_over(after_reversed, before, end - before.size());
-    before.resize(patch.position);
-    before += to_utf32(patch.inserted);
+  if (patches.empty()) return {};
+  Replay state;
+  std::u32string text;
+  for (const Piece& piece : state.compose(patches)) {
+    text.append(state.inserted, piece.start, piece.length);
   }
-  move_over(after_reversed, before, after_reversed.size());
-  return to_utf8(before);
+  return to_utf8(text);
 }
 
 }  // namespace strbench
