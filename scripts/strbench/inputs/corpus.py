@@ -1,4 +1,4 @@
-"""Reads a corpus: any text file."""
+"""Reads a corpus: any text file, gzipped or not."""
 
 import re
 from pathlib import Path
@@ -7,14 +7,16 @@ from strbench.errors import UsageError
 from strbench.inputs.decoding import read_text
 
 MAX_BYTES = 256 << 20
+_BLANK_LINES = re.compile(rb"\n[ \t\n]*\n")
 
 
 def load_corpus(path: Path, encoding: str) -> bytes:
-    """Its non-empty lines, each ending in \\n, so that how a file was saved changes no digest."""
-    text = read_text(path, encoding, MAX_BYTES)
+    """Its lines but the blank ones, each ending in \\n: how a file was saved changes no digest."""
+    text = read_text(path, encoding, MAX_BYTES, unpack=True)
     if not text or text.isspace():
         raise UsageError(f"{path} holds no text")
     try:
-        return re.sub(rb"\n\n+", b"\n", text.encode()).strip(b"\n") + b"\n"
+        content = text.encode()
     except UnicodeEncodeError as error:
         raise UsageError(f"{path} has a lone surrogate at character {error.start}") from None
+    return _BLANK_LINES.sub(b"\n", b"\n%b\n" % content)[1:]
