@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(strbench VERSION 0.1.0 LANGUAGES CXX)
 
-option(STRBENCH_WORKER "Build the worker and the strbench command" ON)
+option(STRBENCH_WORKER "Build the worker and the strbench command" ${PROJECT_IS_TOP_LEVEL})
 option(STRBENCH_TESTS "Build the C++ tests" OFF)
 set(STRBENCH_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 set(STRBENCH_ONLY "" CACHE STRING "Build only these contenders, for a quick turn-round")
@@ -21,7 +21,12 @@ if(STRBENCH_WORKER)
 endif()
 if(STRBENCH_TESTS)
   enable_testing()
-  add_subdirectory(tests)
 endif()
+add_subdirectory(tests)
 
 include(cmake/Contenders.cmake)
+strbench_close_contenders()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()

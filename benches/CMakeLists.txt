@@ -7,7 +7,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(strbench_benches STATIC ${sources})
 target_link_libraries(strbench_benches
   PUBLIC strbench_workloads
-  PRIVATE benchmark::benchmark hwy::hwy nlohmann_json::nlohmann_json)
+  PRIVATE benchmark::benchmark hwy::hwy $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 list(JOIN STRBENCH_FLAGS " " flags)
 string(STRIP "${CMAKE_CXX_FLAGS} ${flags}" flags)
@@ -23,6 +23,11 @@ set_property(SOURCE protocol/catalogue.cpp protocol/serve.cpp protocol/measure.c
 # An object library, since nothing refers to the files that enrol contenders.
 add_library(strbench_contenders OBJECT)
 target_link_libraries(strbench_contenders PUBLIC strbench_benches)
+add_library(strbench::contenders ALIAS strbench_contenders)
 
-add_executable(strbench-worker main.cpp)
-target_link_libraries(strbench-worker PRIVATE strbench_contenders)
+add_library(strbench_main OBJECT main.cpp)
+target_link_libraries(strbench_main PUBLIC strbench_benches)
+add_library(strbench::main ALIAS strbench_main)
+
+add_executable(strbench-worker)
+target_link_libraries(strbench-worker PRIVATE strbench_main strbench_contenders)

@@ -1,3 +1,16 @@
+# The string conformance suite is installed with the worker, for other projects' strings.
+if(STRBENCH_TESTS OR STRBENCH_WORKER)
+  file(GLOB suite_sources CONFIGURE_DEPENDS strings/suite/*.cpp)
+  add_library(strbench_string_suite STATIC ${suite_sources})
+  add_library(strbench::string_suite ALIAS strbench_string_suite)
+  target_link_libraries(strbench_string_suite PUBLIC strbench::impls)
+  # It only makes virtual calls and compares their results, and is slow to optimise further.
+  target_compile_options(strbench_string_suite PRIVATE $<$<NOT:$<BOOL:${STRBENCH_SANITIZE}>>:-O1>)
+endif()
+if(NOT STRBENCH_TESTS)
+  return()
+endif()
+
 find_package(GTest REQUIRED)
 
 # Each folder is one program. strbench_add_contender adds the conformance tests to its family's.
@@ -13,10 +26,7 @@ strbench_add_test(kernels strbench_impls)
 add_subdirectory(fuzz)
 
 # Strings
-file(GLOB suite_sources CONFIGURE_DEPENDS strings/suite/*.cpp)
-add_library(string_suite STATIC ${suite_sources})
-target_link_libraries(string_suite PUBLIC strbench::impls)
-strbench_add_test(strings string_suite)
+strbench_add_test(strings strbench::string_suite)
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/string_threads)
   strbench_add_test(string_threads strbench::impls)
 endif()
@@ -44,6 +54,6 @@ endforeach()
 if(STRBENCH_WORKER)
   strbench_add_test(workloads strbench_workloads)
   strbench_add_test(worker strbench_contenders)
-  add_executable(strbench-faulty-worker faulty/faulty_worker.cpp ../benches/main.cpp)
-  target_link_libraries(strbench-faulty-worker PRIVATE strbench_benches)
+  add_executable(strbench-faulty-worker faulty/faulty_worker.cpp)
+  target_link_libraries(strbench-faulty-worker PRIVATE strbench_main)
 endif()
