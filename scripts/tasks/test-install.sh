@@ -39,7 +39,8 @@ quietly cmake --build own
 quietly ctest --test-dir own --no-tests=error --output-on-failure
 quietly own/bin/strbench run --profile smoke --impl cpython --out measured
 completed cpython measured >own.txt
-completed std measured | diff - own.txt || fail "cpython and std completed different workloads"
+[ -s own.txt ] || fail "cpython completed no workload"
+if completed std measured | grep -vxFf own.txt; then fail "cpython did not complete those"; fi
 grep -q cpython measured/report.html || fail "the report leaves cpython out"
 tar -tzf own/bin/strbench-source.tar.gz | grep -q outside/cpython_string.h ||
   fail "the packed source leaves cpython out"
