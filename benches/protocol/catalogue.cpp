@@ -5,6 +5,7 @@
 #include "benches/protocol/messages.h"
 #include "benches/registry.h"
 #include "benches/system.h"
+#include "workloads/runtimes/exports.h"
 
 namespace strbench {
 namespace {
@@ -67,7 +68,8 @@ Json describe(const AnyWorkload& workload) {
           {"groups",
            {{"smoke", describe_all(smoke_groups(spec))},
             {"default", describe_all(Params::expand(spec.groups))},
-            {"heavy", describe_all(Params::expand(spec.heavy_groups))}}}};
+            {"heavy", describe_all(Params::expand(spec.heavy_groups))},
+            {"ported", describe_all(Params::expand(runtimes::ported_groups(workload.name)))}}}};
 }
 
 }  // namespace

@@ -31,6 +31,8 @@ inline UserFiles files_of(const Json& request) {
 
 Json catalogue();
 
+Json export_inputs(const Json& request);
+
 void calibrate_cells(const Json& request);
 void time_slices(const Json& request);
 

@@ -89,6 +89,8 @@ void serve() {
     calibrate_cells(request);
   } else if (command == "time") {
     time_slices(request);
+  } else if (command == "export") {
+    send(export_inputs(request));
   } else if (command == "explain") {
     send(explain_program(request));
   } else {

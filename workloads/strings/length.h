@@ -20,7 +20,8 @@ struct Length {
         .parameters = {Parameter::number("size", "characters", "4,16,64,256,1024,4096,65536", 1,
                                          1 << 26),
                        Parameter::text()},
-        .groups = {"size=4096 text=cjk,ascii,emoji,mostly-ascii", "size=4,16,256,65536 text=cjk"},
+        .groups = {"size=4096 text=cjk,ascii,emoji,mostly-ascii", "size=4,16,256,65536 text=cjk",
+                   "size=4 text=ascii"},
     };
   }
 

@@ -31,7 +31,8 @@ Spec SliceRetain::spec() {
                                        1024, 1 << 26),
                      Parameter::text()},
       .groups = {"page=decoded,one-byte detach=0,1 link=60 size=32768 text=cyrillic",
-                 "page=decoded detach=0 link=12,13 size=32768 text=cyrillic"},
+                 "page=decoded detach=0 link=12,13 size=32768 text=cyrillic",
+                 "page=decoded,one-byte detach=1 link=60 size=32768 text=mostly-ascii"},
       .focus = "memory",
   };
 }

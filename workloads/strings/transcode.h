@@ -70,7 +70,8 @@ struct Footprint : Decode {
   static Spec spec() {
     Spec spec = Decode::spec();
     spec.question = "How many bytes does one string take?";
-    spec.groups = {"size=4096,1,8,64,512 text=latin1", "size=4096 text=ascii,mostly-ascii,cjk"};
+    spec.groups = {"size=4096,1,8,64,512 text=latin1", "size=4096 text=ascii,mostly-ascii,cjk",
+                   "size=1,8,64,512 text=cjk"};
     spec.focus = "memory";
     return spec;
   }

@@ -1,0 +1,34 @@
+// The command `export`.
+#include "benches/group.h"
+#include "benches/protocol/messages.h"
+#include "workloads/runtimes/exports.h"
+#include "workloads/workload.h"
+
+namespace strbench {
+
+Json export_inputs(const Json& request) {
+  const AnyWorkload& workload = registry().workload(request.at("workload").get<std::string>());
+  try {
+    Group group(workload, params_of(request), request.at("seed").get<std::uint64_t>(),
+                files_of(request));
+    std::vector<AnyInput> inputs = group.draw_checks();
+    inputs.insert(inputs.begin(), group.input());
+
+    Json described = Json::array();
+    Sink sink;
+    for (const AnyInput& input : inputs) {
+      const runtimes::Export contents = runtimes::export_input(workload.name, input.value.get());
+      sink.clear();
+      workload.reference(input.value.get(), sink);
+      described.push_back({{"texts", contents.texts},
+                           {"numbers", contents.numbers},
+                           {"output_bytes", sink.output().size()},
+                           {"reference", sink.digest()}});
+    }
+    return {{"inputs", described}};
+  } catch (const Unsupported& reason) {
+    return {{"inputs", Json::array()}, {"unsupported", reason.what()}};
+  }
+}
+
+}  // namespace strbench

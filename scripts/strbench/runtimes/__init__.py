@@ -1,0 +1,1 @@
+"""Finds real runtimes, and times the ports in workloads/runtimes on them."""

@@ -1,0 +1,116 @@
+"""A running port, which answers one command a line. docs/runtimes.md has the protocol."""
+
+import contextlib
+import os
+import select
+import signal
+import subprocess
+import time
+from collections.abc import Sequence
+
+from strbench.host import system
+from strbench.running.interruption import STOP_SIGNALS, Interrupted
+
+# A runtime may print lines of its own, so an answer is marked.
+_ANSWER = b"= "
+# These would change a runtime's settings without the result folder knowing.
+_TUNING = (
+    *("RUBYOPT", "RUBY_GC_", "RUBY_YJIT_", "JRUBY_OPTS", "TRUFFLERUBYOPT", "NODE_OPTIONS"),
+    *("JAVA_OPTS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "DOTNET_", "COMPlus_"),
+)
+_DOTNET = {
+    "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
+    "DOTNET_NOLOGO": "1",
+    # Otherwise each process opens a socket for debuggers, and a killed one leaves it behind.
+    "DOTNET_EnableDiagnostics": "0",
+    # The ports use no culture, so they need not depend on ICU.
+    "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+    # By default hot code is left unoptimised until 100 ms pass without a new method, twice over.
+    "DOTNET_TC_CallCountingDelayMs": "0",
+}
+
+
+class PortError(Exception):
+    """A port could not be built, or ended, or gave an answer that makes no sense."""
+
+
+class Silence(PortError):
+    """A port did not answer in time."""
+
+
+def environment() -> dict[str, str]:
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(_TUNING)}
+    return kept | _DOTNET
+
+
+def complaint_in(errors: str) -> str:
+    """A stack trace has the cause at its top, or in Node under the line of source."""
+    lines = [line.strip() for line in errors.splitlines() if line.strip()]
+    causes = [line for line in lines if "error" in line.lower() or "exception" in line.lower()]
+    return [*causes, *lines, "it gave no reason"][0][:200]
+
+
+class PortProcess:
+    def __init__(self, command: Sequence[str]) -> None:
+        self._errors = system.scratch_file()
+        self._unread = bytearray()
+        try:
+            self._process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._errors,
+                # A group of its own, so that `close` also ends whatever a wrapper script started.
+                start_new_session=True,
+                preexec_fn=system.bind_to_parent,
+                env=environment(),
+            )
+        except OSError as error:
+            self._errors.close()
+            raise PortError(f"it cannot be started: {error.strerror}") from None
+
+    def ask(self, *words: object, seconds: float) -> str:
+        assert self._process.stdin is not None
+        deadline = time.monotonic() + seconds
+        # If it has ended, reading finds out why.
+        with contextlib.suppress(BrokenPipeError):
+            self._process.stdin.write(f"{' '.join(map(str, words))}\n".encode())
+            self._process.stdin.flush()
+        while not (line := self._read_line(deadline)).startswith(_ANSWER):
+            pass
+        return line.removeprefix(_ANSWER).decode(errors="replace")
+
+    def close(self) -> None:
+        if self._process.returncode is None:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        with contextlib.suppress(BrokenPipeError):
+            self._process.__exit__(None, None, None)
+        self._process.wait()
+        self._errors.close()
+
+    def _read_line(self, deadline: float) -> bytearray:
+        assert self._process.stdout is not None
+        searched = 0
+        while (end := self._unread.find(b"\n", searched)) < 0:
+            searched = len(self._unread)
+            left = deadline - time.monotonic()
+            if left <= 0 or not select.select([self._process.stdout], [], [], left)[0]:
+                raise Silence("it hung, and was killed")
+            if not (chunk := os.read(self._process.stdout.fileno(), 1 << 20)):
+                raise self._ending(left)
+            self._unread += chunk
+        line, self._unread = self._unread[:end], self._unread[end + 1 :]
+        return line
+
+    def _ending(self, seconds: float) -> BaseException:
+        try:
+            status = self._process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            return PortError("it closed its output")
+        if -status in STOP_SIGNALS:
+            return Interrupted(-status)
+        self._errors.seek(0)
+        cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+        complaint = complaint_in(self._errors.read().decode(errors="replace"))
+        return PortError(f"it ended ({cause}): {complaint}")

@@ -1,0 +1,106 @@
+"""Times the ports of each group that is due in a sweep."""
+
+import contextlib
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from strbench.planning import forecast
+from strbench.results.measurements import GroupResult, Measurements
+from strbench.results.plan import Cell
+from strbench.results.samples import Dropped, PortSweep, PortTiming
+from strbench.running.bench import Bench
+from strbench.running.progress import Progress
+from strbench.running.worker import without_folders
+from strbench.runtimes.discovery import Launcher
+from strbench.runtimes.process import PortError, PortProcess
+from strbench.runtimes.trial import PortInput, TooSlow, Trial, WrongOutput
+
+
+@dataclass(frozen=True)
+class _Export:
+    inputs: list[PortInput]
+    unsupported: str = ""
+
+
+class PortSweeper:
+    def __init__(self, bench: Bench, launchers: dict[str, Launcher]) -> None:
+        self._bench = bench
+        self._launchers = launchers
+        self._running: dict[Cell, PortProcess] = {}
+
+    def sweep(
+        self, measurements: Measurements, number: int, progress: Progress
+    ) -> Iterator[PortSweep]:
+        """The caller adds each to `measurements`, which keeps a dropped cell out of the next."""
+        profile = self._bench.profile
+        try:
+            for result in measurements.groups.values():
+                if cells := result.ports_due(number):
+                    progress.show(f"sweep {number + 1}/{profile.sweeps}", result.group.name)
+                    yield self._time_group(result, number, cells)
+                    progress.advance(forecast.port_sweep_seconds(result, number))
+        finally:
+            for cell in list(self._running):
+                self._end(cell)
+
+    def _time_group(self, result: GroupResult, number: int, cells: list[Cell]) -> PortSweep:
+        name = result.group.name
+        export = self._export(result)
+        if export.unsupported:
+            skipped = [Dropped(c.impl, c.isa, "skipped", export.unsupported) for c in cells]
+            return PortSweep(group=name, sweep=number, cells=[], dropped=skipped)
+
+        random.Random(f"{self._bench.seed} {number} {name}").shuffle(cells)
+        outcomes = [self._time_cell(result, cell, export.inputs) for cell in cells]
+        return PortSweep(
+            group=name,
+            sweep=number,
+            cells=[each for each in outcomes if isinstance(each, PortTiming)],
+            dropped=[each for each in outcomes if isinstance(each, Dropped)],
+        )
+
+    def _export(self, result: GroupResult) -> _Export:
+        if not result.input:
+            return _Export([], result.cells[result.group.baseline].note)
+        request = {
+            "command": "export",
+            "workload": result.group.workload,
+            "params": result.group.params,
+            "seed": self._bench.seed,
+        }
+        return self._bench.worker.ask(_Export, request | self._bench.files)
+
+    def _time_cell(
+        self, result: GroupResult, cell: Cell, inputs: list[PortInput]
+    ) -> PortTiming | Dropped:
+        launcher, limit = self._launchers[cell.impl], self._bench.profile.limit_seconds
+        try:
+            with self._process(cell) as port:
+                trial = Trial(port, cell, launcher.runtime.language, result.workload, limit)
+                return trial.run(inputs, result.ports[cell].port.pace)
+        except TooSlow:
+            note = f"one iteration takes over {limit:g} s; --time-limit allows more"
+            return Dropped(cell.impl, cell.isa, "timeout", note, at_least_ns=limit * 1e9)
+        except WrongOutput as error:
+            return Dropped(cell.impl, cell.isa, "failed", str(error), digest=error.digest)
+        except PortError as error:
+            return Dropped(cell.impl, cell.isa, "failed", without_folders(str(error)))
+        except ValueError:
+            return Dropped(cell.impl, cell.isa, "failed", "it gave an answer that makes no sense")
+
+    @contextlib.contextmanager
+    def _process(self, cell: Cell) -> Iterator[PortProcess]:
+        """A fresh one. A run that is not to be cited saves time, and keeps it for the sweep."""
+        if cell not in self._running:
+            self._running[cell] = self._launchers[cell.impl].start(cell)
+        keep = False
+        try:
+            yield self._running[cell]
+            keep = not self._bench.profile.citable
+        finally:
+            if not keep:
+                self._end(cell)
+
+    def _end(self, cell: Cell) -> None:
+        self._running.pop(cell).close()
