@@ -63,6 +63,7 @@ Json describe(const AnyWorkload& workload) {
           {"baseline", workload.baseline},
           {"focus", spec.focus},
           {"threaded", spec.threaded},
+          {"laps", spec.laps},
           {"uses_kernels", spec.uses_kernels},
           {"parameters", describe_all(spec.parameters)},
           {"groups",

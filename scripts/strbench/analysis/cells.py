@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from statistics import median
+from dataclasses import dataclass, field, replace
+from statistics import median, median_low
 
 from strbench.analysis.estimate import Bound, Estimate, product
-from strbench.results.measurements import CellResult, GroupResult, Status
+from strbench.results.measurements import CellResult, GroupResult, PortResult, Status
 from strbench.results.samples import Histogram
 
 
@@ -36,20 +36,17 @@ class CellFigures:
 
 
 def figures_of(result: CellResult, group: GroupResult) -> CellFigures:
-    identity = (group.group.name, result.cell.impl, result.cell.isa, result.status, result.note)
-    counts, dropped = result.calibrated, result.dropped
-    operations = group.input.operations if group.input else 0
-    if dropped and dropped.at_least_ns and operations:
-        return CellFigures(*identity, time=Estimate.at_least(dropped.at_least_ns / operations))
-    if not counts or not result.timings:
-        return CellFigures(*identity, digest=dropped.digest if dropped else None)
+    bare, counts = _without_times(result, group), result.calibrated
+    if not counts or not result.timings or not group.input:
+        return bare
 
+    operations = group.input.operations
     rounds = {
         sweep: [math.log(ns / operations) for ns in timing.ns]
         for sweep, timing in sorted(result.timings.items())
     }
-    return CellFigures(
-        *identity,
+    return replace(
+        bare,
         time=Estimate.of_logs({sweep: median(logs) for sweep, logs in rounds.items()}),
         rounds=rounds,
         allocations=_each(counts.allocations, operations),
@@ -60,6 +57,46 @@ def figures_of(result: CellResult, group: GroupResult) -> CellFigures:
         latencies=counts.latencies,
         digest=counts.digest,
     )
+
+
+def port_figures_of(result: PortResult, group: GroupResult) -> CellFigures:
+    """Every process of a real runtime counts bytes and metrics, and the middle one is kept."""
+    bare, timings = _without_times(result, group), list(result.timings.values())
+    if not timings or not group.input:
+        return bare
+
+    operations = group.input.operations
+    logs = {sweep: math.log(each.ns / operations) for sweep, each in sorted(result.timings.items())}
+    retained = _middle([each.retained_bytes for each in timings])
+    metrics = {
+        name: median_low(each.metrics[name] for each in timings if name in each.metrics)
+        for name in timings[0].metrics
+    }
+    if retained is not None:
+        metrics[f"bytes_per_{group.workload.unit}"] = retained / operations
+    return replace(
+        bare,
+        time=Estimate.of_logs(logs),
+        rounds={sweep: [log] for sweep, log in logs.items()},
+        allocated_bytes=_each(_middle([each.allocated_bytes for each in timings]), operations),
+        retained_bytes=retained,
+        metrics=metrics,
+        digest=timings[0].digest,
+    )
+
+
+def _without_times(result: CellResult | PortResult, group: GroupResult) -> CellFigures:
+    identity = (group.group.name, result.cell.impl, result.cell.isa, result.status, result.note)
+    dropped = result.dropped
+    if dropped and dropped.at_least_ns and group.input:
+        bound = Estimate.at_least(dropped.at_least_ns / group.input.operations)
+        return CellFigures(*identity, time=bound)
+    return CellFigures(*identity, digest=dropped.digest if dropped else None)
+
+
+def _middle(counts: list[int | None]) -> int | None:
+    known = [count for count in counts if count is not None]
+    return median_low(known) if known else None
 
 
 def ratio(cell: CellFigures, other: CellFigures) -> Estimate | None:

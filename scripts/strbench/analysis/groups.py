@@ -1,10 +1,10 @@
 """A whole run, analysed: its groups, each cell's ratio to the baseline, and the judge of those."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from strbench.analysis.cells import CellFigures, figures_of, ratio
+from strbench.analysis.cells import CellFigures, figures_of, port_figures_of, ratio
 from strbench.analysis.estimate import Estimate
 from strbench.analysis.verdicts import Judge, Verdict
 from strbench.errors import unknown_name
@@ -27,6 +27,22 @@ class GroupFigures:
     operations: int | None
     notes: list[str]
     oversubscribed: bool
+    # These two stand beside the cells, and enter no ranking or mean: the real runtimes, and by
+    # name the models that ran only to be compared with those.
+    runtimes: list[CellFigures] = field(default_factory=list)
+    companions: dict[str, CellFigures] = field(default_factory=dict)
+
+    def runtime(self, name: str, isa: str = "") -> CellFigures | None:
+        return next((each for each in self.runtimes if (each.impl, each.isa) == (name, isa)), None)
+
+    def model(self, name: str) -> CellFigures | None:
+        return self.contenders.get(name) or self.companions.get(name)
+
+    @cached_property
+    def side_ratios(self) -> dict[CellFigures, Estimate | None]:
+        """Of the companions and the runtimes, to the baseline."""
+        beside = [*self.companions.values(), *self.runtimes]
+        return {cell: ratio(cell, self.baseline) for cell in beside}
 
     @property
     def with_control(self) -> list[CellFigures]:
@@ -62,6 +78,8 @@ class Analysis:
         if baseline is not None and baseline not in names:
             raise unknown_name("contender in this run", baseline, names)
         self.judge = Judge.over(r for group in self.groups for r in group.ratios.values() if r)
+        # A family of tests of its own, so that --runtimes changes no contender's verdict.
+        self._side_judge = Judge.over(r for g in self.groups for r in g.side_ratios.values() if r)
 
     @property
     def workloads(self) -> list[Workload]:
@@ -101,6 +119,9 @@ class Analysis:
         return max(self.groups_of(workload), key=nearness)
 
     def verdict(self, group: GroupFigures, cell: CellFigures) -> Verdict | None:
+        if cell not in group.ratios:
+            to_baseline = group.side_ratios[cell]
+            return self._side_judge.verdict(to_baseline) if to_baseline else None
         to_baseline = group.ratios[cell]
         return self.judge.verdict(to_baseline) if to_baseline else None
 
@@ -128,8 +149,11 @@ def _figures(result: GroupResult, run: Run, baseline: str | None) -> GroupFigure
     impl_rank = {each.name: rank for rank, each in enumerate(run.catalogue.contenders)}
     isa_rank = {each.name: rank for rank, each in enumerate(run.catalogue.isas)}
     figures = {cell: figures_of(each, result) for cell, each in result.cells.items()}
+    companions = {
+        each.impl: each for each in figures.values() if each.impl in result.group.companions
+    }
     cells = sorted(
-        (cell for cell in figures.values() if cell.impl != CONTROL),
+        (cell for cell in figures.values() if cell.impl not in (CONTROL, *companions)),
         key=lambda cell: (impl_rank.get(cell.impl, len(impl_rank)), isa_rank.get(cell.isa, 0)),
     )
     original = figures[result.group.baseline]
@@ -150,4 +174,6 @@ def _figures(result: GroupResult, run: Run, baseline: str | None) -> GroupFigure
         operations=result.input.operations if result.input else None,
         notes=notes,
         oversubscribed=threads > cpus,
+        runtimes=[port_figures_of(each, result) for each in result.ports.values()],
+        companions=companions,
     )

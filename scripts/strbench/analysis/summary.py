@@ -34,7 +34,8 @@ def summary_csv(analysis: Analysis) -> str:
     warning = [f"not citable: {', '.join(analysis.not_citable)}"] if analysis.not_citable else []
     for group in analysis.groups:
         notes = [*group_notes(analysis, group), *warning]
-        writer.writerows(_row(analysis, group, cell, notes) for cell in group.with_control)
+        for cell, to_baseline in (group.ratios | group.side_ratios).items():
+            writer.writerow(_row(analysis, group, cell, to_baseline, notes))
     return text.getvalue()
 
 
@@ -46,7 +47,13 @@ def group_notes(analysis: Analysis, group: GroupFigures) -> list[str]:
     return group.notes
 
 
-def _row(analysis: Analysis, group: GroupFigures, cell: CellFigures, notes: list[str]) -> list[str]:
+def _row(
+    analysis: Analysis,
+    group: GroupFigures,
+    cell: CellFigures,
+    to_baseline: Estimate | None,
+    notes: list[str],
+) -> list[str]:
     metrics = {name: _number(value) for name, value in cell.metrics.items()}
     counts = (cell.allocations, cell.allocated_bytes, cell.peak_bytes, cell.retained_bytes)
     names = (group.workload.name, format_params(group.params), cell.impl, cell.isa)
@@ -54,7 +61,7 @@ def _row(analysis: Analysis, group: GroupFigures, cell: CellFigures, notes: list
         *map(_text, (*names, cell.status, group.workload.unit)),
         *_interval(cell.time),
         _text(group.reference_of(cell).impl),
-        *_interval(group.ratios[cell]),
+        *_interval(to_baseline),
         analysis.verdict(group, cell) or "",
         *map(_number, counts),
         _text(format_params(metrics)),

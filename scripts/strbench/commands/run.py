@@ -9,6 +9,8 @@ import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from strbench.archive.snapshot import keep_source
+from strbench.census.likeness import stage_likeness
 from strbench.commands import run_options
 from strbench.commands.report import rebuild_and_print
 from strbench.host import system
@@ -17,8 +19,9 @@ from strbench.inputs.staging import Stage
 from strbench.planning import forecast
 from strbench.planning.choices import Choices
 from strbench.planning.planner import make_plan
+from strbench.planning.ports import with_ports
 from strbench.planning.profiles import PROFILES
-from strbench.results.catalogue import Catalogue
+from strbench.results.catalogue import CONTROL, Catalogue
 from strbench.results.plan import Plan
 from strbench.results.run import Noise, Run
 from strbench.results.writer import claim_folder, make_numbered_folder
@@ -26,6 +29,7 @@ from strbench.running import session
 from strbench.running.bench import Bench
 from strbench.running.progress import progress_on
 from strbench.running.worker import Worker
+from strbench.runtimes.discovery import Finder
 from strbench.terminal import counted, format_bytes, format_duration, make_console, print_table
 
 configure = run_options.add_options
@@ -41,7 +45,8 @@ def execute(arguments: argparse.Namespace) -> int:
     catalogue = worker.catalogue()
     with tempfile.TemporaryDirectory(prefix="strbench-") as scratch:
         stage = Stage(Path(scratch), catalogue, arguments.encoding)
-        plan = _plan(arguments, catalogue, stage)
+        finder = Finder(worker.path.parent.parent / "runtimes", Path(scratch))
+        plan = _plan(arguments, catalogue, stage, finder)
 
         megabytes = arguments.memory_limit
         memory = megabytes << 20 if megabytes else system.available_memory() * 9 // 10
@@ -68,17 +73,28 @@ def execute(arguments: argparse.Namespace) -> int:
             catalogue=catalogue,
         )
         bench = Bench(
-            worker, catalogue, run.machine, plan.profile, plan.seed, memory, stage.request_keys()
+            worker,
+            catalogue,
+            run.machine,
+            plan.profile,
+            plan.seed,
+            memory,
+            stage.request_keys(),
+            finder.launchers,
         )
         return _measure_and_report(run, bench, unfit, arguments.out or _default_folder(run))
 
 
-def _plan(arguments: argparse.Namespace, catalogue: Catalogue, stage: Stage) -> Plan:
+def _plan(
+    arguments: argparse.Namespace, catalogue: Catalogue, stage: Stage, finder: Finder
+) -> Plan:
     settings = run_options.parse_settings(arguments.set)
     for path in arguments.corpus:
         stage.add_corpus(path)
     for path in arguments.trace:
         stage.add_trace(path)
+    for path in arguments.like:
+        print(stage_likeness(stage, path, arguments.seed))
     profile = PROFILES[arguments.profile]
     profile = replace(profile, limit_seconds=arguments.time_limit or profile.limit_seconds)
     choices = Choices(arguments.workload, arguments.impl, arguments.isa, settings, stage.files)
@@ -88,7 +104,22 @@ def _plan(arguments: argparse.Namespace, catalogue: Catalogue, stage: Stage) -> 
         key = "text" if file.kind == "corpus" else "trace"
         used = any(group.params.get(key) == file.name for group in plan.groups)
         print(f"{file.file} is {key}={file.name}{'' if used else ', which no chosen group uses'}")
+
+    taken = [CONTROL, *(contender.name for contender in catalogue.contenders)]
+    finder.find(arguments.runtimes, arguments.runtime, taken)
+    plan = with_ports(plan, catalogue, list(finder.runtimes.values()), choices)
+    _print_runtimes(plan)
     return plan
+
+
+def _print_runtimes(plan: Plan) -> None:
+    planned = {port.impl for group in plan.groups for port in group.ports}
+    for runtime in plan.runtimes:
+        if runtime.absent:
+            print(f"Skipping {runtime.name}: {runtime.absent}")
+        else:
+            unused = "" if runtime.name in planned else ", but no chosen group is ported to it"
+            print(f"{runtime.name} is {runtime.description}{unused}")
 
 
 def _memory_needs(worker: Worker, plan: Plan, stage: Stage) -> dict[str, int]:
@@ -101,7 +132,8 @@ def _memory_needs(worker: Worker, plan: Plan, stage: Stage) -> dict[str, int]:
 def _print_groups(plan: Plan, needs: dict[str, int], unfit: dict[str, str]) -> None:
     rows = []
     for group in plan.groups:
-        impls = " ".join(dict.fromkeys(cell.impl for cell in group.cells))
+        cells = [*group.cells, *(port.cell for port in group.ports)]
+        impls = " ".join(dict.fromkeys(cell.impl for cell in cells))
         isas = " ".join(dict.fromkeys(cell.isa for cell in group.cells))
         memory = format_bytes(needs[group.name]) + (", skipped" if group.name in unfit else "")
         rows.append((group.name, impls, isas, memory))
@@ -110,7 +142,7 @@ def _print_groups(plan: Plan, needs: dict[str, int], unfit: dict[str, str]) -> N
 
 
 def _print_totals(plan: Plan, needs: list[int]) -> None:
-    cells = sum(len(group.cells) for group in plan.groups)
+    cells = sum(len(group.cells) + len(group.ports) for group in plan.groups)
     print(
         f"Profile {plan.profile.name}: {counted(cells, 'cell')} in "
         f"{counted(len(plan.groups), 'group')}, {plan.profile.sweeps} sweeps. "
@@ -127,6 +159,7 @@ def _default_folder(run: Run) -> Path:
 
 def _measure_and_report(run: Run, bench: Bench, unfit: dict[str, str], folder: Path) -> int:
     with claim_folder(folder) as writer:
+        keep_source(bench.worker.path, folder)
         try:
             with (
                 system.announce_timing() as other_run,
@@ -144,4 +177,4 @@ def _measure_and_report(run: Run, bench: Bench, unfit: dict[str, str], folder: P
             command = f"strbench report {shlex.quote(str(folder))}"
             print(f"\nStopped. The samples so far are kept: `{command}`", file=sys.stderr)
             raise
-    return 1 if any(cell.status == "failed" for cell in measurements.cells) else 0
+    return 1 if measurements.failed else 0

@@ -9,8 +9,8 @@ from strbench.planning.profiles import PROFILES
 
 # What a result folder records of the command: all that bears on the measurements.
 _RECORDED = (
-    *("profile", "workload", "impl", "isa", "set", "corpus", "trace", "encoding"),
-    *("time-limit", "memory-limit", "seed", "label"),
+    *("profile", "workload", "impl", "isa", "set", "corpus", "trace", "like", "encoding"),
+    *("runtimes", "runtime", "time-limit", "memory-limit", "seed", "label"),
 )
 
 
@@ -22,7 +22,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
             name, metavar=metavar, help=about, type=kind, action="append", default=[]
         )
 
-    what = parser.add_argument_group("what to run (all but --profile can be repeated)")
+    what = parser.add_argument_group(
+        "what to run (all but --profile and --runtimes can be repeated)"
+    )
     what.add_argument(
         "--profile",
         choices=PROFILES,
@@ -35,6 +37,15 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     repeatable(what, "--set", "KEY=V1,V2", "replace the values of a parameter")
     repeatable(what, "--corpus", "FILE", "add a text file as a value of `text`", Path)
     repeatable(what, "--trace", "FILE", "add an editing trace (JSON, gzipped or not)", Path)
+    like = "add a value of `text` with the lengths and widths of a census"
+    repeatable(what, "--like", "CENSUS.json", like, Path)
+    what.add_argument(
+        "--runtimes",
+        action="store_true",
+        help="also run the ports on ruby, node, java, java-utf16 and dotnet, where installed",
+    )
+    runtime = "also run them on this build, such as JRuby; or, without =PATH, on one of those five"
+    repeatable(what, "--runtime", "NAME=PATH", runtime)
 
     limits = ", ".join(f"{name} {profile.limit_seconds:g}" for name, profile in PROFILES.items())
     how = parser.add_argument_group("how to run it")
@@ -90,11 +101,19 @@ def recorded_command(arguments: argparse.Namespace) -> list[str]:
     for option in _RECORDED:
         key = option.replace("-", "_")
         given = getattr(arguments, key)
-        if given != defaults.get_default(key):
+        if given is True:
+            command.append(f"--{option}")
+        elif given != defaults.get_default(key):
             for value in given if isinstance(given, list) else [given]:
-                shown = value.name if isinstance(value, Path) else str(value)
-                command += [f"--{option}", _text(shown)]
+                command += [f"--{option}", _text(_without_folder(option, value))]
     return command
+
+
+def _without_folder(option: str, value: object) -> str:
+    if option == "runtime":
+        name, equals, path = str(value).partition("=")
+        return name + equals + Path(path).name
+    return value.name if isinstance(value, Path) else str(value)
 
 
 def _text(argument: str) -> str:

@@ -1,6 +1,6 @@
 """How long processes take, roughly: for --dry-run and for the time left."""
 
-from strbench.results.plan import Group, Plan, Profile
+from strbench.results.plan import Group, Plan, Port, Profile
 from strbench.results.samples import Calibrated
 
 # Starting a worker, making its input and saving its line.
@@ -9,6 +9,8 @@ _PROCESS_SECONDS = 0.02
 _SLICE_OVERHEAD_NS = 100_000
 # A typical cell's, with its memory pass.
 _CALIBRATION_SECONDS = 0.005
+# Starting a real runtime, and handing it its input.
+_PORT_PROCESS_SECONDS = 0.12
 
 
 def calibration_seconds(group: Group) -> float:
@@ -30,8 +32,20 @@ def group_seconds(profile: Profile, group: Group) -> float:
     return calibration_seconds(group) + profile.sweeps * sweep
 
 
+def port_seconds(profile: Profile, port: Port) -> float:
+    """In one sweep. Only a citable run starts a process for each cell."""
+    start = _PORT_PROCESS_SECONDS if profile.citable else _PROCESS_SECONDS
+    return start + (port.pace.warm_up_ns + port.pace.timed_ns) / 1e9
+
+
+def runtimes_seconds(plan: Plan) -> float:
+    present = {runtime.name for runtime in plan.runtimes if not runtime.absent}
+    ports = (port for group in plan.groups for port in group.ports if port.impl in present)
+    return sum(len(port.sweeps) * port_seconds(plan.profile, port) for port in ports)
+
+
 def plan_seconds(plan: Plan) -> float:
-    return sum(group_seconds(plan.profile, group) for group in plan.groups)
+    return runtimes_seconds(plan) + sum(group_seconds(plan.profile, g) for g in plan.groups)
 
 
 def _slice_ns(iterations: int, iteration_ns: float) -> float:

@@ -1,6 +1,6 @@
 """What a worker can run. The worker is the only source of it; run.json keeps a copy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Params = dict[str, str]
@@ -56,6 +56,7 @@ class ProfileGroups:
     smoke: list[Params]
     default: list[Params]
     heavy: list[Params]
+    ported: list[Params] = field(default_factory=list)  # Those that real runtimes run too.
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Workload:
     parameters: list[Parameter]
     groups: ProfileGroups
     focus: str = "time"  # What answers the question: "time", "memory" or a metric's name.
+    laps: bool = False  # Whether each operation's latency is measured.
 
     @property
     def headline(self) -> Params:

@@ -11,7 +11,7 @@ from strbench.errors import UsageError
 from strbench.results.codec import decode
 from strbench.results.measurements import Measurements
 from strbench.results.run import FORMAT, Run
-from strbench.results.samples import Calibration, Sample, Sweep
+from strbench.results.samples import Calibration, PortSweep, Sample, Sweep
 
 RUN_FILE = "run.json"
 SAMPLES_FILE = "samples.jsonl"
@@ -68,6 +68,9 @@ def _parse_sample(line: bytes) -> Sample | None:
         if line.isspace() or not line.endswith(b"\n"):
             return None
         raise
-    if isinstance(content, dict) and content.get("kind") == "calibration":
+    kind = content.get("kind") if isinstance(content, dict) else None
+    if kind == "calibration":
         return decode(Calibration, content)
+    if kind == "runtimes":
+        return decode(PortSweep, content)
     return decode(Sweep, content)

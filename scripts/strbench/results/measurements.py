@@ -1,21 +1,31 @@
 """Samples joined to the plan: what is known about each cell of each group."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 from strbench.results.catalogue import Workload
-from strbench.results.plan import Cell, Group
+from strbench.results.plan import Cell, Group, Port
 from strbench.results.run import Run
-from strbench.results.samples import Calibrated, Calibration, Dropped, Input, Sample, Sweep, Timing
+from strbench.results.samples import (
+    Calibrated,
+    Calibration,
+    Dropped,
+    Input,
+    PortSweep,
+    PortTiming,
+    Sample,
+    Sweep,
+    Timing,
+)
 
 Status = Literal["ok", "failed", "timeout", "skipped"]
+_Timing = TypeVar("_Timing", Timing, PortTiming)
 
 
 @dataclass
-class CellResult:
+class _Result(Generic[_Timing]):
     cell: Cell
-    calibrated: Calibrated | None = None
-    timings: dict[int, Timing] = field(default_factory=dict)  # By sweep. Empty once dropped.
+    timings: dict[int, _Timing] = field(default_factory=dict)  # By sweep. Empty once dropped.
     dropped: Dropped | None = None
 
     @property
@@ -30,6 +40,20 @@ class CellResult:
             return self.dropped.note
         return "" if self.timings else "the run stopped before timing it"
 
+    def drop(self, dropped: Dropped) -> None:
+        self.dropped = dropped
+        self.timings.clear()
+
+
+@dataclass
+class CellResult(_Result[Timing]):
+    calibrated: Calibrated | None = None
+
+
+@dataclass(kw_only=True)
+class PortResult(_Result[PortTiming]):
+    port: Port
+
 
 @dataclass
 class GroupResult:
@@ -37,6 +61,14 @@ class GroupResult:
     workload: Workload
     cells: dict[Cell, CellResult]  # In the plan's order.
     input: Input | None = None  # Never None if a cell was calibrated.
+    ports: dict[Cell, PortResult] = field(default_factory=dict)
+
+    def ports_due(self, sweep: int) -> list[Cell]:
+        return [
+            cell
+            for cell, result in self.ports.items()
+            if sweep in result.port.sweeps and sweep not in result.timings and not result.dropped
+        ]
 
 
 class Measurements:
@@ -44,17 +76,28 @@ class Measurements:
         """Raises ValueError if the plan does not fit the catalogue."""
         self.run = run
         self.groups: dict[str, GroupResult] = {}  # By name, in the plan's order.
-        self._seen: set[tuple[str, int | None]] = set()
+        self._seen: set[tuple[str, str, int | None]] = set()
         workloads = {workload.name: workload for workload in run.catalogue.workloads}
         for group in run.plan.groups:
             if group.workload not in workloads or group.baseline not in group.cells:
                 raise ValueError(f"the group '{group.name}' lacks its workload or its baseline")
             cells = {cell: CellResult(cell) for cell in group.cells}
-            self.groups[group.name] = GroupResult(group, workloads[group.workload], cells)
+            ports = {port.cell: _port_result(port, run) for port in group.ports}
+            self.groups[group.name] = GroupResult(
+                group, workloads[group.workload], cells, ports=ports
+            )
 
     @property
     def cells(self) -> list[CellResult]:
         return [cell for group in self.groups.values() for cell in group.cells.values()]
+
+    @property
+    def ports(self) -> list[PortResult]:
+        return [port for group in self.groups.values() for port in group.ports.values()]
+
+    @property
+    def failed(self) -> bool:
+        return "failed" in {cell.status for cell in self.cells} | {p.status for p in self.ports}
 
     @property
     def partial(self) -> bool:
@@ -64,6 +107,8 @@ class Measurements:
             not cell.calibrated or len(cell.timings) < len(sweeps_for(cell.calibrated.iteration_ns))
             for cell in self.cells
             if not cell.dropped
+        ) or any(
+            len(each.timings) < len(each.port.sweeps) for each in self.ports if not each.dropped
         )
 
     def add(self, sample: Sample) -> None:
@@ -71,19 +116,34 @@ class Measurements:
         if sample.group not in self.groups:
             raise ValueError(f"the group '{sample.group}' is not in the plan")
         group = self.groups[sample.group]
-        key = (sample.group, sample.sweep if isinstance(sample, Sweep) else None)
+        key = (sample.group, sample.kind, None if isinstance(sample, Calibration) else sample.sweep)
         if key in self._seen:
             raise ValueError(f"this {sample.kind} of '{sample.group}' is there twice")
         self._seen.add(key)
 
         if isinstance(sample, Calibration):
             _add_calibration(group, sample)
-        else:
+        elif isinstance(sample, Sweep):
             _add_sweep(group, sample)
+        else:
+            _add_port_sweep(group, sample)
+        find = _planned_port if isinstance(sample, PortSweep) else _planned
         for dropped in sample.dropped:
-            result = _planned(group, dropped.cell)
-            result.dropped = dropped
-            result.timings.clear()
+            find(group, dropped.cell).drop(dropped)
+
+
+def _port_result(port: Port, run: Run) -> PortResult:
+    runtime = next((each for each in run.plan.runtimes if each.name == port.impl), None)
+    if not runtime:
+        raise ValueError(f"the runtime '{port.impl}' is not described")
+    dropped = Dropped(port.impl, port.isa, "skipped", runtime.absent) if runtime.absent else None
+    return PortResult(port.cell, dropped=dropped, port=port)
+
+
+def _planned_port(group: GroupResult, cell: Cell) -> PortResult:
+    if cell not in group.ports:
+        raise ValueError(f"the runtime {cell.impl} is not in the plan of '{group.group.name}'")
+    return group.ports[cell]
 
 
 def _planned(group: GroupResult, cell: Cell) -> CellResult:
@@ -107,4 +167,14 @@ def _add_sweep(group: GroupResult, sample: Sweep) -> None:
             raise ValueError(f"{timing.impl} is timed, but was dropped or never calibrated")
         if not timing.ns or min(timing.ns) <= 0:
             raise ValueError(f"a time of {timing.impl} is missing or not positive")
+        result.timings[sample.sweep] = timing
+
+
+def _add_port_sweep(group: GroupResult, sample: PortSweep) -> None:
+    for timing in sample.cells:
+        result = _planned_port(group, timing.cell)
+        if result.dropped or not group.input:
+            raise ValueError(f"{timing.impl} is timed, but was dropped or has no input")
+        if timing.ns <= 0 or timing.digest != group.input.reference:
+            raise ValueError(f"{timing.impl} has a time that is not positive, or a wrong digest")
         result.timings[sample.sweep] = timing

@@ -1,8 +1,11 @@
 """What a run sets out to measure, and how."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from strbench.results.catalogue import Params, format_params
+
+LanguageName = Literal["ruby", "javascript", "java", "csharp"]
 
 
 @dataclass(frozen=True)
@@ -13,12 +16,57 @@ class Cell:
     isa: str
 
 
+def heap_isa(mib: int) -> str:
+    """A real runtime chooses its own instructions, so its `isa` is free to tell heaps apart."""
+    return f"heap-{mib}m"
+
+
+def heap_mib(cell: Cell) -> int | None:
+    return int(cell.isa[len("heap-") : -1]) if cell.isa.startswith("heap-") else None
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """A real runtime. Its name is the `impl` of its cells."""
+
+    name: str
+    language: LanguageName
+    engine: str = ""  # "mri", "jruby", "truffleruby", "v8", "hotspot", "coreclr" or another.
+    version: str = ""
+    description: str = ""
+    flags: list[str] = field(default_factory=list)
+    absent: str | None = None  # Why it cannot run, and how to get it.
+
+
+@dataclass(frozen=True)
+class Pace:
+    warm_up_ns: int  # At least.
+    timed_ns: int
+
+
+@dataclass(frozen=True)
+class Port:
+    """A real runtime's cell, which gets a process of its own in each of some sweeps."""
+
+    impl: str
+    isa: str
+    sweeps: list[int]
+    pace: Pace
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(self.impl, self.isa)
+
+
 @dataclass(frozen=True)
 class Group:
     workload: str
     params: Params
     baseline: Cell
     cells: list[Cell]  # The baseline and the control among them.
+    ports: list[Port] = field(default_factory=list)
+    # Contenders that are among the cells only to be set beside a real runtime.
+    companions: list[str] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -58,3 +106,4 @@ class Plan:
     profile: Profile
     seed: int
     groups: list[Group]
+    runtimes: list[Runtime] = field(default_factory=list)

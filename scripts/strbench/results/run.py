@@ -52,6 +52,7 @@ class Source:
     commit: str | None = None
     clean: bool | None = None
     worker_sha256: str | None = None
+    tree_sha256: str | None = None  # Of the source files that were built.
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,19 @@ class Timing(_OfCell):
 
 
 @dataclass(frozen=True)
+class PortTiming(_OfCell):
+    """A real runtime's cell in one process. What the runtime cannot count is None."""
+
+    iterations: int
+    ns: float
+    warm_up_ns: int  # In all.
+    digest: str
+    allocated_bytes: int | None = None
+    retained_bytes: int | None = None
+    metrics: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Dropped(_OfCell):
     """Why a cell has no result. It takes no part in later sweeps."""
 
@@ -83,4 +96,13 @@ class Sweep:
     dropped: list[Dropped] = field(default_factory=list)
 
 
-Sample = Calibration | Sweep
+@dataclass(frozen=True, kw_only=True)
+class PortSweep:
+    kind: Literal["runtimes"] = "runtimes"
+    group: str
+    sweep: int
+    cells: list[PortTiming]  # In the order in which they ran.
+    dropped: list[Dropped] = field(default_factory=list)
+
+
+Sample = Calibration | Sweep | PortSweep

@@ -1,7 +1,7 @@
 """The two kinds of process: one that calibrates a group, and one that times it."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from statistics import fmean
 
@@ -12,6 +12,7 @@ from strbench.results.run import Machine
 from strbench.results.samples import Calibrated, Calibration, Dropped, Input, Sweep, Timing
 from strbench.running.outcome import Outcome
 from strbench.running.worker import Message, Worker
+from strbench.runtimes.discovery import Launcher
 
 # A cell that passed calibration is not to time out later because the machine is busy.
 _SWEEP_LIMIT_FACTOR = 10
@@ -31,6 +32,7 @@ class Bench:
     seed: int
     memory_bytes: int
     files: dict[str, dict[str, str]]
+    launchers: dict[str, Launcher] = field(default_factory=dict)  # By the real runtime's name.
 
     def calibrate(self, group: Group, dropped: list[Dropped]) -> Calibration:
         """Calibrates the cells but for the `dropped`. After a crash it goes on with the rest."""

@@ -6,19 +6,20 @@ from dataclasses import replace
 from strbench.planning import forecast
 from strbench.results.catalogue import format_params
 from strbench.results.measurements import GroupResult, Measurements
-from strbench.results.plan import Cell, Group
-from strbench.results.samples import Calibrated, Calibration, Dropped, Sweep
+from strbench.results.plan import Cell, Group, Plan
+from strbench.results.samples import Calibrated, Calibration, Dropped, PortSweep, Sweep
 from strbench.running.bench import Bench
+from strbench.running.ports import PortSweeper
 from strbench.running.progress import Progress
 
 
 def calibrations(
-    bench: Bench, groups: list[Group], unfit: dict[str, str], progress: Progress
+    bench: Bench, plan: Plan, unfit: dict[str, str], progress: Progress
 ) -> Iterator[Calibration]:
     """`unfit` gives, by name, the reason why a group is not to be tried."""
-    profile = bench.profile
+    groups = plan.groups
     own = sum(forecast.calibration_seconds(group) for group in groups)
-    progress.begin(own, later=sum(forecast.group_seconds(profile, g) for g in groups) - own)
+    progress.begin(own, later=forecast.plan_seconds(plan) - own)
 
     # By a workload and all its parameters but the size.
     too_slow: dict[tuple[str, str], dict[Cell, Dropped]] = {}
@@ -40,21 +41,26 @@ def calibrations(
         progress.advance(forecast.calibration_seconds(group))
 
 
-def sweeps(bench: Bench, measurements: Measurements, progress: Progress) -> Iterator[Sweep]:
+def sweeps(
+    bench: Bench, measurements: Measurements, progress: Progress
+) -> Iterator[Sweep | PortSweep]:
     """The caller adds each sweep to `measurements`, which keeps a dropped cell out of the next."""
     profile = bench.profile
-    processes = [
-        (number, result, forecast.sweep_seconds(profile, cells))
+    forecasts = {
+        (number, name): forecast.sweep_seconds(profile, cells)
         for number in range(profile.sweeps)
-        for result in measurements.groups.values()
+        for name, result in measurements.groups.items()
         if (cells := _due(bench, result, number))
-    ]
-    progress.begin(sum(seconds for _, _, seconds in processes), later=0)
-    for number, result, seconds in processes:
-        progress.show(f"sweep {number + 1}/{profile.sweeps}", result.group.name)
-        if result.input and (cells := _due(bench, result, number)):
-            yield bench.sweep(result.group, number, cells, result.input.reference)
-        progress.advance(seconds)
+    }
+    seconds = sum(forecasts.values()) + forecast.runtimes_seconds(measurements.run.plan)
+    progress.begin(seconds, later=0)
+    for number in range(profile.sweeps):
+        for name, result in measurements.groups.items():
+            if result.input and (cells := _due(bench, result, number)):
+                progress.show(f"sweep {number + 1}/{profile.sweeps}", name)
+                yield bench.sweep(result.group, number, cells, result.input.reference)
+            progress.advance(forecasts.get((number, name), 0))
+        yield from PortSweeper(bench).sweep(measurements, number, progress)
 
 
 def _size(group: Group) -> int:

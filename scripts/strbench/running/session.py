@@ -24,7 +24,7 @@ def measure(
 
     writer.write_run(so_far())
     try:
-        for calibration in schedule.calibrations(bench, run.plan.groups, unfit, progress):
+        for calibration in schedule.calibrations(bench, run.plan, unfit, progress):
             measurements.add(calibration)
             writer.append(calibration)
         writer.write_run(so_far())

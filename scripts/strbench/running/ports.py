@@ -12,7 +12,6 @@ from strbench.results.samples import Dropped, PortSweep, PortTiming
 from strbench.running.bench import Bench
 from strbench.running.progress import Progress
 from strbench.running.worker import without_folders
-from strbench.runtimes.discovery import Launcher
 from strbench.runtimes.process import PortError, PortProcess
 from strbench.runtimes.trial import PortInput, TooSlow, Trial, WrongOutput
 
@@ -24,9 +23,8 @@ class _Export:
 
 
 class PortSweeper:
-    def __init__(self, bench: Bench, launchers: dict[str, Launcher]) -> None:
+    def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self._launchers = launchers
         self._running: dict[Cell, PortProcess] = {}
 
     def sweep(
@@ -39,7 +37,8 @@ class PortSweeper:
                 if cells := result.ports_due(number):
                     progress.show(f"sweep {number + 1}/{profile.sweeps}", result.group.name)
                     yield self._time_group(result, number, cells)
-                    progress.advance(forecast.port_sweep_seconds(result, number))
+                    for cell in cells:
+                        progress.advance(forecast.port_seconds(profile, result.ports[cell].port))
         finally:
             for cell in list(self._running):
                 self._end(cell)
@@ -74,7 +73,7 @@ class PortSweeper:
     def _time_cell(
         self, result: GroupResult, cell: Cell, inputs: list[PortInput]
     ) -> PortTiming | Dropped:
-        launcher, limit = self._launchers[cell.impl], self._bench.profile.limit_seconds
+        launcher, limit = self._bench.launchers[cell.impl], self._bench.profile.limit_seconds
         try:
             with self._process(cell) as port:
                 trial = Trial(port, cell, launcher.runtime.language, result.workload, limit)
@@ -93,7 +92,7 @@ class PortSweeper:
     def _process(self, cell: Cell) -> Iterator[PortProcess]:
         """A fresh one. A run that is not to be cited saves time, and keeps it for the sweep."""
         if cell not in self._running:
-            self._running[cell] = self._launchers[cell.impl].start(cell)
+            self._running[cell] = self._bench.launchers[cell.impl].start(cell)
         keep = False
         try:
             yield self._running[cell]
