@@ -133,7 +133,7 @@ sealed class Port
     static long LiveBytes()
     {
         GC.Collect(GC.MaxGeneration, GCCollectionMode.Forced, blocking: true, compacting: true);
-        return GC.GetGCMemoryInfo(GCKind.FullBlocking).PromotedBytes;
+        return GC.GetTotalMemory(forceFullCollection: false);
     }
 
     string Laps(ErbRequests requests)
