@@ -14,7 +14,7 @@ _DEFAULT = Profile(
     # slices passes over that, where each of a few long ones would take its own share of it.
     rounds=40,
     slice_ns=_MS // 10,
-    limit_seconds=0.5,
+    limit_seconds=5.0,
     one_round_above_ns=20 * _MS,
     few_sweeps_above_ns=200 * _MS,
     few_sweeps=5,
