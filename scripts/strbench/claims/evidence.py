@@ -43,7 +43,7 @@ class Evidence:
         of_cells = [figure for figure in figures if figure.name != heap.FUNCTION]
         remarks: list[str] = []
         for figure in of_cells:
-            found, cell = self._cell(figure, group)
+            found, cell = self.cell(figure, group)
             _figure_of(cell, figure.name)
             remarks += group_notes(self.analysis, found) if figure.name == TIME else found.notes
             remarks += [f"{cell.impl} timed out"] if cell.status == "timeout" else []
@@ -64,12 +64,12 @@ class Evidence:
         if isinstance(formula, Figure):
             if formula.name == heap.FUNCTION:
                 return float(case[formula.subject])
-            return _figure_of(self._cell(formula, group)[1], formula.name)
+            return _figure_of(self.cell(formula, group)[1], formula.name)
         sides = (formula.left, formula.right)
         times = [side for side in sides if isinstance(side, Figure) and side.name == TIME]
         if formula.symbol == "/" and len(times) == len(sides):
             # The summary's ratio, which also pairs the rounds within a process.
-            paired = ratio(self._cell(times[0], group)[1], self._cell(times[1], group)[1])
+            paired = ratio(self.cell(times[0], group)[1], self.cell(times[1], group)[1])
             if paired:
                 return paired
         left, right = (
@@ -86,21 +86,23 @@ class Evidence:
         if any(f.name == heap.FUNCTION and f.subject not in cases[0] for f in figures):
             raise Missing(f"the census of {census.file} has no size for a whole heap")
         remarks.append(f"of {census.file}{', which is text' if census.source == 'text' else ''}")
-        if census.cost.unpriced_bytes:
+        if cases[0] != cases[-1]:
             remarks.append("the range allows for strings whose text the dump lacks")
         return cases
 
-    def _cell(self, figure: Figure, name: GroupName | None) -> tuple[GroupFigures, CellFigures]:
+    def cell(self, figure: Figure, name: GroupName | None) -> tuple[GroupFigures, CellFigures]:
+        """Raises Missing."""
         assert name, "a check that names a cell has a group"
         changes = dict(figure.changes)
         isa = changes.pop("isa", None)
         group = self._group(name, changes)
-        for cell in group.with_control:
+        for cell in (*group.with_control, *group.companions.values(), *group.runtimes):
             if cell.impl == figure.subject and isa in (None, cell.isa):
                 return group, cell
-        known = [CONTROL, *(each.name for each in self.analysis.run.catalogue.contenders)]
-        if figure.subject not in known:
-            raise Missing(f"the run has no {figure.subject}")
+        run = self.analysis.run
+        contenders = [CONTROL, *(each.name for each in run.catalogue.contenders)]
+        if figure.subject not in contenders and not run.plan.runtimes:
+            raise Missing(f"the run has no {figure.subject}, and was made without --runtimes")
         raise Missing(
             f"the run has no {figure.subject}{f' on {isa}' if isa else ''} in {group.name}"
         )

@@ -1,22 +1,42 @@
 """The figures that `census('NAME')` takes from a census."""
 
-from strbench.census.record import Census
+from pathlib import Path
+
+from strbench.census.reading import take_census
+from strbench.census.record import Census, load_census
+from strbench.errors import UsageError
 
 FUNCTION = "census"
 NAMES = ("utf16_bytes", "compact_bytes", "utf16_heap_bytes")
 
 
+def read_census(path: Path) -> Census:
+    """Of a heap dump, or as `census --json` wrote it."""
+    try:
+        return load_census(path)
+    except UsageError:
+        # Any file at all is text in Latin-1, a damaged census included, so text is refused.
+        census = take_census(path, "latin-1")
+        if census.source == "text":
+            raise
+        return census
+
+
 def heap_cases(census: Census) -> list[dict[str, int]]:
-    """The figures if the strings whose text the dump lacks are all narrow, and if none is.
+    """The figures if the strings whose text the dump lacks are as narrow, and as wide, as can be.
 
     The truth lies between the two. A figure that the dump's format does not record is absent.
     """
     cost, unrecorded = census.cost, census.cost.unpriced_bytes
     # Ruby holds UTF-8, where one wide character among ASCII doubles the string in UTF-16.
-    widened = unrecorded * (2 if census.source == "ruby" else 1)
+    growth = 2 if census.source == "ruby" else 1
     cases = []
-    for as_utf16, as_compact in ((2 * unrecorded, unrecorded), (widened, widened)):
-        case = {"utf16_bytes": cost.utf16 + as_utf16, "compact_bytes": cost.compact + as_compact}
+    for narrow in (unrecorded, cost.unpriced_narrow_bytes):
+        wide = growth * (unrecorded - narrow)
+        case = {
+            "utf16_bytes": cost.utf16 + 2 * narrow + wide,
+            "compact_bytes": cost.compact + narrow + wide,
+        }
         if census.heap_bytes is not None:
             rest = census.heap_bytes - cost.stored - unrecorded
             case["utf16_heap_bytes"] = rest + case["utf16_bytes"]

@@ -5,8 +5,8 @@ import json
 import sys
 from pathlib import Path
 
-from strbench.census.record import load_census
 from strbench.claims.file import PUBLISHED, read_claims
+from strbench.claims.heap import read_census
 from strbench.results.folder import read_folder
 from strbench.terminal import print_table
 
@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", metavar="DIR", type=Path, help="a folder that `run` wrote")
     add("--file", type=Path, default=PUBLISHED, help="a TOML file of claims to check instead")
-    add("--census", metavar="FILE", type=Path, help="what `census --json` wrote about a heap")
+    add("--census", metavar="FILE", type=Path, help="a heap dump, or what `census --json` wrote")
     add("--json", action="store_true", help="print a list of objects, one for each claim")
     add("--strict", action="store_true", help="exit with status 1 unless every claim holds")
 
@@ -30,7 +30,7 @@ def execute(arguments: argparse.Namespace) -> int:
     from strbench.report.sections.claims import claims_table, notes_on_failures, tally
 
     claims = read_claims(arguments.file).claims
-    census = load_census(arguments.census) if arguments.census else None
+    census = read_census(arguments.census) if arguments.census else None
     analysis = Analysis(read_folder(arguments.folder))
     evidence = Evidence(analysis, census)
     judgements = [judge(claim, evidence) for claim in claims]

@@ -11,6 +11,7 @@ from strbench.report.sections.family import contender_table, heat_maps, mean_tab
 from strbench.report.sections.group_plots import group_plots
 from strbench.report.sections.machine import machine_section
 from strbench.report.sections.trust import noise_section, noise_sentence, warnings_about
+from strbench.report.sections.validation import validation_sections
 from strbench.report.sections.workload import workload_section
 from strbench.results.catalogue import Workload
 
@@ -30,6 +31,7 @@ def document_of(analysis: Analysis) -> Document:
         caveats_section(analysis),
         Section("Findings", [findings_table(analysis)]),
         *claims_sections(analysis),
+        *validation_sections(analysis),
         *(_family_section(analysis, family) for family in analysis.families),
     ]
     about = [run.label, f"{code(run.plan.profile.name)} profile", run.started.partition("T")[0]]

@@ -23,7 +23,7 @@ def judged(tmp_path, analysis, *conditions, census=None, **keys):
     return judge(claim, Evidence(analysis, census))
 
 
-def census_of(utf16, compact, heap=None, *, stored=None, unrecorded=0, source="hprof"):
+def census_of(utf16, compact, heap=None, *, stored=None, unrecorded=0, narrow=0, source="hprof"):
     no_characters = Characters(0, 0, 0, 0, 0)
     by_width = ByWidth(utf16, 0, 0)
     return Census(
@@ -39,7 +39,7 @@ def census_of(utf16, compact, heap=None, *, stored=None, unrecorded=0, source="h
         string_bytes=None,
         heap_bytes=heap,
         heap_share=None,
-        cost=Cost(1, stored or utf16, utf16, compact, compact, by_width, 0, unrecorded, 0),
+        cost=Cost(1, stored or utf16, utf16, compact, compact, by_width, 0, unrecorded, narrow),
         duplicates=Duplicates(0, 0),
         slices=None,
         lengths=[],

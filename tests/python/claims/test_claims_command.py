@@ -85,6 +85,15 @@ def test_a_census_judges_the_two_claims_about_heaps(claims, tmp_path):
     assert changed == {"heap-string-data": "holds", "heap-tenth": "holds"}
 
 
+def test_a_dump_serves_as_its_census_and_a_damaged_census_is_refused(claims, tmp_path):
+    path = tmp_path / "heap.json"
+    string = {"address": "0x28", "type": "STRING", "bytesize": 99, "value": "a" * 99}
+    path.write_text(json.dumps(string | {"encoding": "UTF-8", "memsize": 140}) + "\n")
+    assert "UTF-16 / compact: 1.98×; of heap.json" in claims("--census", path).out
+    path.write_text(encode(census_of(1000, 500, 5000))[:-9])
+    assert "heap.json is not a census" in claims("--census", path, status=2).err
+
+
 def test_a_file_from_windows_reads_the_same(claims):
     text = claim_text(HOLDS).replace(f'"{HOLDS}"', '"""\nns("flat")\n  / ns("rope") > 2\n"""')
     saved = b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode()

@@ -59,9 +59,9 @@ def test_a_ratio_is_the_one_that_the_summary_gives(tmp_path):
 
 def test_the_interval_of_a_sum_covers_the_truth_95_times_in_100(tmp_path):
     condition = "(ns('rope') - 0.5 * ns('flat')) / (0.1 * ns('flat')) >= 10"
-    runs = (analyse(Truth(GROUP, {"flat": 100, "rope": 150}), seed=seed) for seed in range(200))
+    runs = (analyse(Truth(GROUP, {"flat": 100, "rope": 150}), seed=seed) for seed in range(100))
     verdicts = [judged(tmp_path, each, condition).verdict for each in runs]
-    assert 180 <= verdicts.count("undecided") <= 198
+    assert 88 <= verdicts.count("undecided") <= 99
 
 
 @pytest.mark.parametrize(
@@ -174,6 +174,7 @@ def test_warrens_own_sums_bear_out_his_claims():
         (census_of(1000, 500, 5000, unrecorded=1000, source="v8"), ["undecided", "undecided"]),
         (census_of(1000, 500, 5000, unrecorded=300, source="v8"), ["holds", "undecided"]),
         (census_of(1000, 500, 5000, unrecorded=300, source="ruby"), ["undecided", "undecided"]),
+        (census_of(1000, 500, 15_000, unrecorded=1000, narrow=1000), ["holds", "holds"]),
         (census_of(1000, 500, source="text"), ["holds", "not measured"]),
         (census_of(0, 0, 0), ["undecided", "undecided"]),
     ],

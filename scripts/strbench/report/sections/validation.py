@@ -1,0 +1,179 @@
+"""Each model beside the real runtime that it models."""
+
+from collections.abc import Sequence
+
+from strbench.analysis.cells import CellFigures
+from strbench.analysis.groups import Analysis, GroupFigures
+from strbench.claims.evidence import Evidence
+from strbench.claims.validation import TOLERANCE, Agreement, Pairing, models_of, pairings
+from strbench.report.answers import BAND
+from strbench.report.charts.rows import Dot, RowChart, RowPanel
+from strbench.report.charts.scales import Scale
+from strbench.report.charts.styles import INK, Style, style_of
+from strbench.report.digits import BYTES, TIME, TIMES
+from strbench.report.document import Block, Figure, Paragraph, Section, Table
+from strbench.report.markup import code, listing, names, printable
+from strbench.report.sections.kernels import FAMILY as KERNELS
+from strbench.results.plan import Runtime
+from strbench.terminal import counted
+
+_TITLE = "Models and runtimes"
+
+
+def validation_sections(analysis: Analysis) -> list[Section]:
+    planned = analysis.contenders_in(analysis.groups)
+    models = [
+        each.name
+        for each in analysis.run.catalogue.contenders
+        if each.name in planned and not each.peer and each.family != KERNELS
+    ]
+    if not analysis.run.plan.runtimes:
+        text = (
+            "No real runtime ran, so this run validates none of the models. "
+            f"{code('strbench run --runtimes')} sets each beside the runtime that it models."
+        )
+        return [Section(_TITLE, [Paragraph(text)])] if models else []
+
+    pairs = pairings(Evidence(analysis))
+    blocks: list[Block] = [
+        Paragraph("Do the C++ models predict the runtimes that they model?", "question"),
+        Paragraph(" ".join([*_tally(pairs), *_gaps(analysis, models, pairs)]), "answer"),
+        *([_overview(pairs)] if pairs else []),
+    ]
+    ran = {cell.impl for group in analysis.groups for cell in group.runtimes}
+    present = [each for each in analysis.run.plan.runtimes if each.name in ran and not each.absent]
+    sections = [
+        _runtime_section(analysis, each, [pair for pair in pairs if pair.runtime is each])
+        for each in present
+    ]
+    return [Section(_TITLE, blocks, sections)]
+
+
+def _with(pairs: Sequence[Pairing], agreement: Agreement) -> int:
+    return sum(each.agreement is agreement for pair in pairs for each in pair.comparisons)
+
+
+def _tally(pairs: Sequence[Pairing]) -> list[str]:
+    if not pairs:
+        return ["This run has no ratio for both a model and its runtime."]
+    total = sum(len(pair.comparisons) for pair in pairs)
+    return [
+        f"Of {counted(total, 'ratio')}, the model predicts {_with(pairs, Agreement.PREDICTS)}, "
+        f"is shown to have only the direction of {_with(pairs, Agreement.DIRECTION)}, and does "
+        f"not predict {_with(pairs, Agreement.MISSES)}; that leaves "
+        f"{_with(pairs, Agreement.UNDECIDED)} undecided."
+    ]
+
+
+def _gaps(analysis: Analysis, models: list[str], pairs: Sequence[Pairing]) -> list[str]:
+    sentences = []
+    if unchecked := [model for model in models if all(pair.model != model for pair in pairs)]:
+        sentences.append(f"No runtime in this run has validated {names(unchecked)}.")
+    runtimes = analysis.run.plan.runtimes
+    if absent := [each.name for each in runtimes if each.absent]:
+        sentences.append(f"Not installed: {names(absent)}.")
+    if unmodelled := [each.name for each in runtimes if not each.absent and not models_of(each)]:
+        sentences.append(f"No contender models {names(unmodelled)}.")
+    return sentences
+
+
+def _overview(pairs: Sequence[Pairing]) -> Table:
+    rows = [
+        (
+            code(pair.model),
+            _versioned(pair.runtime),
+            *(str(_with([pair], agreement)) for agreement in Agreement),
+        )
+        for pair in pairs
+    ]
+    return Table(
+        "models-and-runtimes",
+        "On how many ratios each model agrees with its runtime",
+        ("model", "runtime", *(f">{agreement}" for agreement in Agreement)),
+        rows,
+        "A model has no interpreter, JIT or collector, so its times are not compared with the "
+        "runtime's; the ratios that the claims are about are. "
+        f"{code(Agreement.PREDICTS)}: the two ratios are within a factor of {TOLERANCE}, over the "
+        f"whole interval. {code(Agreement.DIRECTION)}: that is not shown, but both are more than "
+        f"{BAND} from 1 on the same side. {code(Agreement.MISSES)}: they are shown to be further "
+        "apart, and not on the same side.",
+    )
+
+
+def _versioned(runtime: Runtime) -> str:
+    return f"{code(runtime.name)} {printable(runtime.version)}"
+
+
+def _runtime_section(analysis: Analysis, runtime: Runtime, pairs: Sequence[Pairing]) -> Section:
+    blocks: list[Block] = [Paragraph(printable(runtime.description), "aside")]
+    cells = [(g, cell) for g in analysis.groups for cell in g.runtimes if cell.impl == runtime.name]
+    if failed := [group.name for group, cell in cells if cell.status == "failed"]:
+        blocks.append(Paragraph(f"{code(runtime.name)} failed on {names(failed)}.", "warning"))
+    blocks += [Paragraph(_misses(pair)) for pair in pairs]
+    blocks += [_chart(analysis, runtime, pairs)] if pairs else []
+    blocks += [*map(_table, pairs), _cells_table(runtime, cells)]
+    return Section(f"{runtime.name} {runtime.version}", blocks)
+
+
+def _misses(pair: Pairing) -> str:
+    missed = [
+        f"“{each.label}” ({TIMES.brief(each.model)} against its {TIMES.brief(each.runtime)})"
+        for each in pair.comparisons
+        if each.agreement is Agreement.MISSES
+    ]
+    model, runtime = code(pair.model), code(pair.runtime.name)
+    total = counted(len(pair.comparisons), "ratio")
+    text = f"{model} predicts {runtime} on {_with([pair], Agreement.PREDICTS)} of {total}."
+    return f"{text} It does not predict {listing(missed)}." if missed else text
+
+
+def _chart(analysis: Analysis, runtime: Runtime, pairs: Sequence[Pairing]) -> Figure:
+    observed = {each.label: each.runtime for pair in pairs for each in pair.comparisons}
+    labels = list(observed)
+    real = Style(runtime.name, INK, "o", hollow=True)
+    styles = [style_of(analysis.run.catalogue, pair.model) for pair in pairs]
+    dots = [Dot(row, real, figure) for row, figure in enumerate(observed.values())]
+    dots += [
+        Dot(labels.index(each.label), style, each.model)
+        for pair, style in zip(pairs, styles, strict=True)
+        for each in pair.comparisons
+    ]
+    panel = RowPanel(Scale("ratio", TIMES), dots)
+    title = f"{runtime.name} {runtime.version} and {listing(pair.model for pair in pairs)}"
+    caption = "Where a model predicts the runtime, their marks are one above the other."
+    chart = RowChart(title, labels, [panel], [real, *styles])
+    return Figure(f"validation-{runtime.name}", chart, caption)
+
+
+def _table(pair: Pairing) -> Table:
+    model, runtime = code(pair.model), code(pair.runtime.name)
+    rows = [
+        (each.label, TIMES.full(each.model), TIMES.full(each.runtime), code(each.agreement))
+        for each in pair.comparisons
+    ]
+    return Table(
+        f"validation-{pair.runtime.name}-{pair.model}",
+        f"{model} beside {_versioned(pair.runtime)}",
+        ("ratio", f">{model}", f">{runtime}", "agreement"),
+        rows,
+    )
+
+
+def _cells_table(runtime: Runtime, cells: Sequence[tuple[GroupFigures, CellFigures]]) -> Table:
+    rows = [
+        (
+            f"{group.name} {cell.isa}".rstrip(),
+            f"{TIME.full(cell.time.interval)}/{group.workload.unit}" if cell.time else cell.status,
+            BYTES.exact(cell.allocated_bytes),
+            BYTES.exact(cell.retained_bytes),
+            printable(cell.note),
+        )
+        for group, cell in cells
+    ]
+    return Table(
+        f"runtime-{runtime.name}",
+        f"Every figure of {_versioned(runtime)}",
+        ("group", ">time", ">allocated", ">retained", "note"),
+        rows,
+        folded=True,
+    ).without_empty_columns()
