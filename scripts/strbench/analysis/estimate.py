@@ -2,19 +2,22 @@
 
 An estimate keeps one logarithm for each sweep. Geometric means, fitted exponents and ratios of
 ratios are all weighted sums of those, so `product` gives each of them a t interval in which
-whatever slowed a whole sweep cancels or counts, as it should.
+whatever slowed a whole sweep cancels or counts, as it should. Different runs share no
+sweeps, so their estimates are combined by `unpaired_product`.
 """
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cache
+from functools import lru_cache
 from statistics import fmean
 
 from scipy.special import stdtr, stdtrit
 
 CONFIDENCE = 0.95
+# With this many degrees of freedom, a t distribution is as good as a normal one.
+_AMPLE_FREEDOM = 1000.0
 
 
 class Bound(IntEnum):
@@ -44,9 +47,11 @@ class Estimate:
     log: float
     # The standard error of `log`; None when a single process gives no spread to judge by.
     error: float | None
-    # Empty for a constant.
+    # Empty for a constant, and for an estimate that spans runs.
     by_sweep: Mapping[int, float] = field(default_factory=dict)
     bound: Bound = Bound.NONE
+    # The degrees of freedom of `error`, in an estimate that spans runs.
+    freedom: float | None = None
 
     @classmethod
     def of_logs(cls, by_sweep: Mapping[int, float]) -> "Estimate":
@@ -60,16 +65,38 @@ class Estimate:
     def at_least(cls, value: float) -> "Estimate":
         return cls(math.log(value), 0.0, bound=Bound.AT_LEAST)
 
+    @classmethod
+    def of_variances(
+        cls, log: float, parts: Sequence[tuple[float, float]], bound: Bound = Bound.NONE
+    ) -> "Estimate":
+        """From independent parts of the variance, each with its degrees of freedom.
+
+        The sum's degrees of freedom are Welch and Satterthwaite's.
+        """
+        total = math.fsum(variance for variance, _ in parts)
+        doubt = math.fsum(variance**2 / freedom for variance, freedom in parts if variance)
+        freedom = min(total**2 / doubt, _AMPLE_FREEDOM) if doubt else _AMPLE_FREEDOM
+        return cls(log, math.sqrt(total), bound=bound, freedom=freedom)
+
     @property
     def value(self) -> float:
         return math.exp(self.log)
+
+    @property
+    def degrees_of_freedom(self) -> float:
+        return self.freedom or max(len(self.by_sweep) - 1, 0)
+
+    @property
+    def is_test(self) -> bool:
+        """Whether it was measured, and is neither a constant nor a bound."""
+        return self.bound is Bound.NONE and bool(self.by_sweep or self.freedom)
 
     @property
     def margin(self) -> float | None:
         """Half the width of the interval of `log`."""
         if not self.error:
             return self.error
-        return self.error * _t_quantile(len(self.by_sweep) - 1)
+        return self.error * _t_quantile(self.degrees_of_freedom)
 
     @property
     def low(self) -> float | None:
@@ -96,7 +123,7 @@ class Estimate:
             return 1.0
         if self.error == 0:
             return 0.0
-        return 2 * float(stdtr(len(self.by_sweep) - 1, -abs(self.log) / self.error))
+        return 2 * float(stdtr(self.degrees_of_freedom, -abs(self.log) / self.error))
 
     def inverse(self) -> "Estimate":
         return product([(self, -1)])
@@ -117,10 +144,9 @@ def product(factors: Sequence[tuple[Estimate, float]]) -> Estimate:
     The value uses every sample. The interval uses the sweeps that all factors share, which makes
     it wider than need be when a slow cell ran in only some.
     """
-    directions = {each.bound * math.copysign(1, power) for each, power in factors} - {0}
-    if len(directions) > 1:
-        raise ValueError("a lower bound and an upper bound say nothing together")
-    bound = Bound(int(directions.pop())) if directions else Bound.NONE
+    if any(each.freedom for each, _ in factors):
+        return unpaired_product(factors)
+    bound = _bound_of(factors)
     log = math.fsum(power * each.log for each, power in factors)
     if any(each.error is None for each, _ in factors):
         return Estimate(log, None, bound=bound)
@@ -135,6 +161,18 @@ def product(factors: Sequence[tuple[Estimate, float]]) -> Estimate:
     return Estimate(log, _standard_error(by_sweep), by_sweep, bound)
 
 
+def unpaired_product(factors: Sequence[tuple[Estimate, float]]) -> Estimate:
+    """The product of independent estimates, each raised to its power."""
+    bound = _bound_of(factors)
+    log = math.fsum(power * each.log for each, power in factors)
+    parts = []
+    for each, power in factors:
+        if each.error is None:
+            return Estimate(log, None, bound=bound)
+        parts.append(((power * each.error) ** 2, each.degrees_of_freedom))
+    return Estimate.of_variances(log, parts, bound)
+
+
 def difference(left: Estimate, right: Estimate) -> Interval:
     """Of two quantities that were measured, paired by sweep. It may be negative."""
     by_sweep = {
@@ -145,6 +183,13 @@ def difference(left: Estimate, right: Estimate) -> Interval:
     error = _standard_error(by_sweep)
     margin = None if error is None else error * _t_quantile(len(by_sweep) - 1)
     return _around(left.value - right.value, margin)
+
+
+def _bound_of(factors: Sequence[tuple[Estimate, float]]) -> Bound:
+    directions = {each.bound * math.copysign(1, power) for each, power in factors} - {0}
+    if len(directions) > 1:
+        raise ValueError("a lower bound and an upper bound say nothing together")
+    return Bound(int(directions.pop())) if directions else Bound.NONE
 
 
 def _around(value: float, margin: float | None) -> Interval:
@@ -162,8 +207,8 @@ def _standard_error(by_sweep: Mapping[int, float]) -> float | None:
     return math.sqrt(squares / (count - 1) / count)
 
 
-@cache
-def _t_quantile(degrees_of_freedom: int) -> float:
+@lru_cache
+def _t_quantile(degrees_of_freedom: float) -> float:
     return float(stdtrit(degrees_of_freedom, (1 + CONFIDENCE) / 2))
 
 

@@ -23,6 +23,14 @@ class Verdict(StrEnum):
         return self in (Verdict.FASTER, Verdict.SLOWER)
 
 
+def significance_level(p_values: Iterable[float]) -> float:
+    """The largest p-value that passes Benjamini and Hochberg's step-up rule."""
+    ordered = sorted(p_values)
+    step = FALSE_DISCOVERY_RATE / max(len(ordered), 1)
+    passing = (rank for rank, p in enumerate(ordered, 1) if p <= rank * step)
+    return max(passing, default=1) * step
+
+
 @dataclass(frozen=True)
 class Judge:
     """Gives verdicts at the level of significance that one run can afford."""
@@ -31,11 +39,7 @@ class Judge:
 
     @classmethod
     def over(cls, ratios: Iterable[Estimate]) -> "Judge":
-        """Benjamini and Hochberg's step-up rule, over the ratios that are tests."""
-        p_values = sorted(r.p_value for r in ratios if r.bound is Bound.NONE and r.by_sweep)
-        step = FALSE_DISCOVERY_RATE / max(len(p_values), 1)
-        passing = (rank for rank, p in enumerate(p_values, 1) if p <= rank * step)
-        return cls(max(passing, default=1) * step)
+        return cls(significance_level(ratio.p_value for ratio in ratios if ratio.is_test))
 
     def verdict(self, ratio: Estimate) -> Verdict:
         low, high = ratio.low, ratio.high

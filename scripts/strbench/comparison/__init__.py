@@ -1,0 +1,1 @@
+"""Compares result folders. docs/compare.md describes the method."""

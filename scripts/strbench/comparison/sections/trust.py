@@ -1,0 +1,71 @@
+"""How far a comparison can be trusted: its warnings, its drift and its controls."""
+
+from statistics import median
+
+from strbench.comparison.contrast import Comparison, Contrast
+from strbench.comparison.drift import LEAST_DRIFT, PROCESS_SHARE
+from strbench.comparison.sections.differences import unlike_repeats
+from strbench.comparison.sections.naming import against
+from strbench.report.digits import share
+from strbench.report.document import Facts, Section
+from strbench.report.markup import code
+from strbench.report.sections.trust import warnings_about
+from strbench.results.catalogue import CONTROL
+from strbench.terminal import counted
+
+
+def warnings_of(comparison: Comparison) -> list[str]:
+    warnings = []
+    for side in comparison.sides:
+        warnings += [f"{side.name}: {text}" for run in side.runs for text in warnings_about(run)]
+        warnings += unlike_repeats(side)
+    return list(dict.fromkeys(warnings))
+
+
+def interval_sentence(contrast: Contrast) -> str:
+    """What the comparison could have seen at all."""
+    widths = [
+        ratio.high / ratio.value - 1
+        for pair in contrast.cells
+        if (ratio := pair.ratio) and ratio.is_test and ratio.high
+    ]
+    return f"The median interval of a ratio is ±{share(median(widths))}." if widths else ""
+
+
+def trust_section(comparison: Comparison) -> Section:
+    drift = (
+        f"Two runs share no process, and a whole run can be fast or slow. So each run is taken to "
+        f"stray by {share(PROCESS_SHARE)} of the spread of its own processes, and by a further "
+    )
+    if any(len(side.runs) > 1 for side in comparison.sides):
+        drift += (
+            f"{share(comparison.time_drift.spread)} in a time and "
+            f"{share(comparison.ratio_drift.spread)} in a ratio: what the repeats show, and at "
+            f"least {share(LEAST_DRIFT)}. A cell whose repeats scatter more gets a wider interval."
+        )
+    else:
+        drift += (
+            f"{share(LEAST_DRIFT)}. That is an assumption: to measure drift and narrow the "
+            f"intervals, repeat each run with the same {code('--label')}."
+        )
+    facts = [
+        ("Intervals", "Brackets and thin lines are 95% intervals, wider than in a run's report."),
+        ("Drift", drift),
+        *(("Controls", _controls(contrast)) for contrast in comparison.contrasts),
+        (
+            "Verdicts",
+            f"As in a run's report. {code('undecided')} does not mean equal, and a ranking that is "
+            "not called changed may differ by less than these runs can show.",
+        ),
+    ]
+    return Section("How sure", [Facts(facts)])
+
+
+def _controls(contrast: Contrast) -> str:
+    controls = (pair for pair in contrast.pairs.values() if pair.impl == CONTROL)
+    verdicts = [verdict for pair in controls if (verdict := contrast.shift_verdict(pair))]
+    return (
+        f"{against(contrast)}: the ratio of ratios was called different for "
+        f"{sum(verdict.differs for verdict in verdicts):,} of {counted(len(verdicts), 'control')}. "
+        "A control is a copy of the baseline, so the true value is 1."
+    )

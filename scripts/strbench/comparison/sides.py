@@ -1,0 +1,97 @@
+"""The sides of a comparison: each a run, or the runs that share a label."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from strbench.analysis.groups import Analysis, GroupFigures
+from strbench.errors import UsageError
+from strbench.report.markup import printable
+from strbench.results.catalogue import Isa
+from strbench.results.folder import read_folder
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    name: str
+    runs: list[Analysis]
+
+    @cached_property
+    def groups(self) -> dict[str, dict[Analysis, GroupFigures]]:
+        """By name, each in the runs that got as far as making its input."""
+        groups: dict[str, dict[Analysis, GroupFigures]] = {}
+        for run in self.runs:
+            for workload in run.workloads:
+                for group in run.groups_of(workload):
+                    if group.name in run.run.fingerprints:
+                        groups.setdefault(group.name, {})[run] = group
+        return groups
+
+    @cached_property
+    def isas(self) -> list[Isa]:
+        """Those that the CPU has, best first, whether or not they were run."""
+        offered = sorted((run.run.catalogue.isas for run in self.runs), key=len, reverse=True)
+        return list({isa.name: isa for isas in offered for isa in isas}.values())
+
+    @property
+    def architecture(self) -> str:
+        return self.runs[0].run.catalogue.build.architecture
+
+    @property
+    def emulated(self) -> bool:
+        return bool(self.runs[0].run.machine.emulation)
+
+
+def read_sides(folders: Sequence[Path], labels: Sequence[str] = ()) -> list[Side]:
+    """`labels`, one for each folder, replace those of the runs. The first side is the reference."""
+    if labels and len(labels) != len(folders):
+        raise UsageError(
+            f"give one --label for each folder, or none: there are {len(labels)} "
+            f"for {len(folders)} folders"
+        )
+    runs = [Analysis(read_folder(folder)) for folder in folders]
+    given = [printable(label).strip() for label in labels or [run.run.label for run in runs]]
+    names = distinct_names(given, [printable(folder.resolve().name) for folder in folders])
+
+    members: dict[str, list[tuple[Path, Analysis]]] = {}
+    for name, folder, run in zip(names, folders, runs, strict=True):
+        for earlier in members.setdefault(name, []):
+            _check_repeat(name, earlier, (folder, run))
+        members[name].append((folder, run))
+    if len(members) < 2:
+        raise UsageError(
+            f"every run has the label '{names[0]}', so they are repeats with nothing to be "
+            "compared with. Add another run, or give each folder a --label here"
+        )
+    return [Side(name, [run for _, run in repeats]) for name, repeats in members.items()]
+
+
+def distinct_names(labels: Sequence[str], fallbacks: Sequence[str]) -> list[str]:
+    """Each label, or else the fallback, numbered so that no unlabelled run is ever pooled."""
+    counts = Counter(label or fallback for label, fallback in zip(labels, fallbacks, strict=True))
+    names: list[str] = []
+    for label, fallback in zip(labels, fallbacks, strict=True):
+        name, number = label or fallback, 0
+        while not label and (counts[name] > 1 or name in names or name in labels):
+            number += 1
+            name = f"{fallback} ({number})"
+        names.append(name)
+    return names
+
+
+def _check_repeat(label: str, first: tuple[Path, Analysis], second: tuple[Path, Analysis]) -> None:
+    both = f"{first[0]} and {second[0]} have the label '{label}'"
+    one, other = first[1].run, second[1].run
+    if one == other:
+        raise UsageError(f"{both} and are the same run, which cannot count as two repeats")
+    cpus = [
+        ", ".join(filter(None, [run.machine.cpu, run.machine.architecture, run.machine.emulation]))
+        for run in (one, other)
+    ]
+    if cpus[0] != cpus[1]:
+        raise UsageError(
+            f"{both}, but are no repeats: they ran on different CPUs ({cpus[0]}; {cpus[1]}). "
+            "Give each folder a --label here"
+        )
