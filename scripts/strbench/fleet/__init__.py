@@ -1,0 +1,1 @@
+"""The same run on several machines. docs/fleet.md describes the steps."""
