@@ -37,18 +37,34 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=percentage,
         help="exit with status 1 if a cell is slower than the reference's by more than this",
     )
+    parser.add_argument(
+        "--relative",
+        action="store_true",
+        help="make --fail-above judge each time over the baseline's, which drifts less",
+    )
 
 
 def execute(arguments: argparse.Namespace) -> int:
     if len(arguments.folders) < 2:
         raise UsageError("compare needs two result folders or more")
+    if arguments.relative and arguments.fail_above is None:
+        raise UsageError("--relative needs --fail-above")
     return compare_and_print(
-        arguments.folders, arguments.label, arguments.out, arguments.fail_above
+        arguments.folders,
+        arguments.label,
+        arguments.out,
+        arguments.fail_above,
+        relative=arguments.relative,
     )
 
 
 def compare_and_print(
-    folders: Sequence[Path], labels: Sequence[str], out: Path, fail_above: float | None = None
+    folders: Sequence[Path],
+    labels: Sequence[str],
+    out: Path,
+    fail_above: float | None = None,
+    *,
+    relative: bool = False,
 ) -> int:
     # Imported late, so that the other commands start without numpy.
     from strbench.comparison import output
@@ -58,7 +74,7 @@ def compare_and_print(
 
     output.check_destination(out)
     comparison = Comparison(read_sides(folders, labels))
-    gate = None if fail_above is None else apply_gate(comparison, fail_above)
+    gate = None if fail_above is None else apply_gate(comparison, fail_above, relative=relative)
     page = output.write_comparison(comparison, gate, out)
     output.print_findings(comparison, gate)
     print(f"Report: {page}")

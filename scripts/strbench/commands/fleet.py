@@ -73,7 +73,9 @@ def execute(arguments: argparse.Namespace) -> int:
     from strbench.fleet.folder import claim_fleet_folder
 
     if arguments.label is not None:
-        raise UsageError("a label belongs to one host: put label=TEXT on its line of the hosts file")
+        raise UsageError(
+            "a label belongs to one host: put label=TEXT on its line of the hosts file"
+        )
     hosts = [
         replace(host, variables=dict(arguments.make) | host.variables)
         for host in read_hosts(arguments.hosts)
@@ -98,7 +100,9 @@ def execute(arguments: argparse.Namespace) -> int:
         print(f"{counted(len(missing(chosen)), 'host')} to run, of {len(hosts)}, into {out}")
         try:
             if due := missing(chosen):
-                dispatch.dispatch(due, source, order, folder, arguments.remote_dir, arguments.at_once)
+                dispatch.dispatch(
+                    due, source, order, folder, arguments.remote_dir, arguments.at_once
+                )
             runs = [(h, folder.run_of(h)) for h in hosts if h not in missing(hosts)]
             all_ok = _compare(runs, folder.comparison)
         finally:

@@ -8,7 +8,7 @@ every interval here is widened for drift. docs/compare.md gives the evidence for
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import fmean, variance
+from statistics import fmean, median, variance
 
 from strbench.analysis.estimate import Bound, Estimate, unpaired_product
 
@@ -39,6 +39,10 @@ class Drift:
             spread = max(spread, math.sqrt(max(fmean(excess or [0]), 0)))
         return cls(spread)
 
+    def common_to(self, terms: Iterable[Estimate]) -> "Drift":
+        """For a mean of these. Their noise averages out in it, but a run's drift does not."""
+        return Drift(math.sqrt(self.spread**2 + median(map(_expected_drift, terms))))
+
     def pool(self, repeats: Sequence[Estimate]) -> Estimate | None:
         """The mean over runs, each weighted alike. None if they say nothing together."""
         bounds = {each.bound for each in repeats} - {Bound.NONE}
@@ -66,5 +70,9 @@ def quotient(top: Estimate | None, bottom: Estimate | None) -> Estimate | None:
 
 
 def _own_variance(run: Estimate) -> float:
-    """The error of the run's mean, and the drift that its processes lead one to expect."""
-    return (run.error or 0) ** 2 * (1 + len(run.by_sweep) * PROCESS_SHARE**2)
+    return (run.error or 0) ** 2 + _expected_drift(run)
+
+
+def _expected_drift(run: Estimate) -> float:
+    """The variance of a run's level that its processes lead one to expect."""
+    return (run.error or 0) ** 2 * len(run.by_sweep) * PROCESS_SHARE**2

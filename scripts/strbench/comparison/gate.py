@@ -9,33 +9,37 @@ from strbench.errors import UsageError
 from strbench.results.catalogue import CONTROL
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Suspect:
     contrast: Contrast
     pair: CellPair
+    # What is held against the limit.
+    ratio: Estimate | None
 
 
 @dataclass(frozen=True)
 class Gate:
     percent: float
+    # Whether a cell is judged by its time over the baseline's, in place of its time.
+    relative: bool
     # Each with the worst first.
     regressions: list[Suspect]
     # Their estimates are above the limit, but may be so by chance. They do not fail the gate.
     doubtful: list[Suspect]
 
 
-def apply_gate(comparison: Comparison, percent: float) -> Gate:
+def apply_gate(comparison: Comparison, percent: float, *, relative: bool = False) -> Gate:
     """Raises UsageError where a pass would mean nothing."""
     _check_fit(comparison)
     limit = 1 + percent / 100
     suspects = [
-        Suspect(contrast, pair)
+        Suspect(contrast, pair, pair.shift if relative else pair.ratio)
         for contrast in comparison.contrasts
         for pair in contrast.pairs.values()
         if pair.impl != CONTROL
     ]
-    suspects.sort(key=lambda each: -each.pair.ratio.log if each.pair.ratio else 0)
-    excesses = {each: each.pair.ratio.scaled(1 / limit) for each in suspects if each.pair.ratio}
+    suspects.sort(key=lambda each: -each.ratio.log if each.ratio else 0)
+    excesses = {each: each.ratio.scaled(1 / limit) for each in suspects if each.ratio}
     level = significance_level(_p_above(each) for each in excesses.values() if each.is_test)
 
     regressions = [each for each in suspects if _is_lost(each.pair)]
@@ -45,7 +49,7 @@ def apply_gate(comparison: Comparison, percent: float) -> Gate:
             regressions.append(suspect)
         elif excess.log > 0 or excess.bound is Bound.AT_LEAST:
             doubtful.append(suspect)
-    return Gate(percent, regressions, doubtful)
+    return Gate(percent, relative, regressions, doubtful)
 
 
 def _check_fit(comparison: Comparison) -> None:

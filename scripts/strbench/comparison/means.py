@@ -43,12 +43,15 @@ def _mean(terms: Sequence[tuple[GroupFigures, Repeats]], drift: Drift) -> Estima
 
     Repeats need not have run the same groups, so each gives its distance from the side's level.
     """
+    if not terms:
+        return None
     levels = [Estimate(fmean(each.log for each in runs.values()), 0.0) for _, runs in terms]
     distances: dict[Analysis, list[tuple[GroupFigures, Estimate]]] = {}
     for (group, runs), level in zip(terms, levels, strict=True):
         for run, each in runs.items():
             distances.setdefault(run, []).append((group, each.scaled(1 / level.value)))
     means = [geometric_mean(own).estimate for own in distances.values()]
+    drift = drift.common_to(each for _, runs in terms for each in runs.values())
     spread = drift.pool([mean for mean in means if mean])
     overall = geometric_mean([(g, level) for (g, _), level in zip(terms, levels, strict=True)])
     return replace(spread, log=overall.estimate.log) if spread and overall.estimate else None

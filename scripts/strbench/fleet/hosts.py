@@ -40,7 +40,11 @@ class Host:
         return f"{self.label} ({where})" if self.label else where
 
     def is_called(self, name: str) -> bool:
-        return bool(name) and name in (self.label, self.destination, self.destination.rpartition("@")[2])
+        return bool(name) and name in (
+            self.label,
+            self.destination,
+            self.destination.rpartition("@")[2],
+        )
 
 
 def read_hosts(path: Path) -> list[Host]:
@@ -104,7 +108,8 @@ def _words(line: str) -> list[str]:
 
 
 def _parse_host(words: list[str]) -> Host:
-    label, variables = "", {}
+    label = ""
+    variables: dict[str, str] = {}
     while len(words) > 1 and _SETTING.fullmatch(words[-1]):
         setting = words.pop()
         if setting.startswith("label="):
@@ -123,7 +128,9 @@ def _parse_host(words: list[str]) -> Host:
     found = _DESTINATION.fullmatch(destination)
     if not found:
         raise ValueError(f"'{destination}' is not of the form [USER@]HOST[:PORT]")
-    ssh = [str(Path(word).expanduser()) if word.startswith("~/") else word for word in ssh or ["ssh"]]
+    ssh = [
+        str(Path(word).expanduser()) if word.startswith("~/") else word for word in ssh or ["ssh"]
+    ]
     if found["port"]:
         ssh += ["-p", found["port"]]
     name = (found["name"] or found["ipv6"]).strip("[]")

@@ -34,7 +34,10 @@ def make_order(options: argparse.Namespace) -> Order:
     arguments: list[str] = []
     files: dict[str, Member] = {}
     for action in parser._actions:
-        if action.dest in _NOT_PASSED_ON or (given := getattr(options, action.dest)) == action.default:
+        if (
+            action.dest in _NOT_PASSED_ON
+            or (given := getattr(options, action.dest)) == action.default
+        ):
             continue
         for value in given if isinstance(given, list) else [given]:
             if isinstance(value, Path):

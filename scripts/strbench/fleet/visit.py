@@ -49,7 +49,8 @@ class _Failure(Exception):
 
 def main(job_file: str) -> int:
     visits = decode(list[Visit], json.loads(Path(job_file).read_bytes()))
-    return 0 if all([_attempt(visit) for visit in visits]) else 1
+    failures = sum(not _attempt(visit) for visit in visits)
+    return 1 if failures else 0
 
 
 def _attempt(visit: Visit) -> bool:

@@ -37,6 +37,7 @@ class Truth:
     note: str = ""
     threads: int = 1
     control_bias: float = 1.0
+    fingerprint: str = "0"
 
     @property
     def workload(self):
@@ -59,12 +60,21 @@ class Simulation:
     process_noise: float = 0.02
     # Each sweep is this much slower than the one before.
     drift: float = 0.0
+    # Standard deviations of a logarithm that hold for a whole run: of each cell, and of them all.
+    cell_drift: float = 0.0
+    run_drift: float = 0.0
     # The share of slices that an interrupt makes three times as long.
     spikes: float = 0.0
     profile: str = "default"
     label: str = ""
     corpora: tuple = ()
     emulation: str | None = None
+    cpu: str = "Simulated CPU"
+    architecture: str = "x86_64"
+    # With other ISAs than the usual ones, name every cell's.
+    isas: tuple = tuple(ISAS)
+    compiler: str = "c++ 1.0"
+    allocator: str = "malloc"
     # The run is killed after so many samples.
     stop_after: int | None = None
 
@@ -88,15 +98,19 @@ class Simulation:
 
     def _run(self):
         groups = [_group(truth) for truth in self.truths]
+        build = cat.Build(
+            self.compiler, "-O3", "libc++", {"library": "1"}, self.allocator, {}, self.architecture
+        )
         return Run(
             label=self.label,
             command=["strbench", "run"],
             started="2030-01-02T03:04:05Z",
             source=Source("0.0"),
-            machine=Machine("Simulated CPU", "x86_64", "Linux", "6", 2, emulation=self.emulation),
+            machine=Machine(self.cpu, self.architecture, "Linux", "6", 2, emulation=self.emulation),
             files=[UserFile("corpus", name, f"{name}.txt", 1, "0") for name in self.corpora],
+            fingerprints={_group(truth).name: truth.fingerprint for truth in self.truths},
             plan=Plan(self._profile(), self.seed, groups),
-            catalogue=_catalogue(self.truths),
+            catalogue=_catalogue(self.truths, build, list(self.isas)),
         )
 
     def _samples(self):
@@ -104,6 +118,9 @@ class Simulation:
         samples = [_calibration(truth) for truth in self.truths]
         samples += [self._sweep(t, sweep, rng) for sweep in range(self.sweeps) for t in self.truths]
         return samples[: self.stop_after]
+
+    def _luck(self, spread, *whose):
+        return spread and random.Random(repr((self.seed, whose))).gauss(0, spread)
 
     def _sweep(self, truth, sweep, rng):
         profile = self._profile()
@@ -115,7 +132,8 @@ class Simulation:
             iteration = fate * truth.operations
             if sweep not in profile.sweeps_for(iteration):
                 continue
-            level = iteration * math.exp(process + rng.gauss(0, self.placement_noise))
+            luck = self._luck(self.run_drift) + self._luck(self.cell_drift, truth.name, cell)
+            level = iteration * math.exp(process + luck + rng.gauss(0, self.placement_noise))
             ns = [
                 level
                 * rng.lognormvariate(0, self.slice_noise)
@@ -163,7 +181,7 @@ def _calibration(truth):
     return Calibration(group=_group(truth).name, input=given, cells=cells, dropped=dropped)
 
 
-def _catalogue(truths):
+def _catalogue(truths, build, isas):
     families = {_cell(name).impl: truth.family for truth in truths for name in truth.cells}
     contenders = [
         cat.Contender(name, family, f"All about {name}", name in PEERS, False, False)
@@ -172,8 +190,7 @@ def _catalogue(truths):
     workloads = {}
     for truth in truths:
         workloads.setdefault(truth.workload, _workload(truth))
-    build = cat.Build("c++ 1.0", "-O3", "libc++", {"library": "1"}, "malloc", {}, "x86_64")
-    return cat.Catalogue(build, ISAS, contenders, list(workloads.values()))
+    return cat.Catalogue(build, isas, contenders, list(workloads.values()))
 
 
 def _workload(headline):

@@ -81,7 +81,7 @@ def _figure(comparison: Comparison, contrast: Contrast, changes: list[Change]) -
     rows = [match_text(duel.match) for duel in duels]
     chart = RowChart(f"Changes in ranking: {against(contrast)}", rows, [panel], lanes)
     caption = (
-        f"One pair from each of {len(duels)} of the {counted(len(firsts), 'group')} with a change: "
+        f"One pair from each group with a change, for up to {_MOST_DRAWN} groups: "
         "reversals first, and then by size. Below 1× the first contender is the faster."
     )
     return Figure(f"{file_stem(comparison, contrast)}-ranking", chart, caption)

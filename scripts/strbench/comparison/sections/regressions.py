@@ -10,6 +10,8 @@ from strbench.terminal import counted
 
 def gate_sentence(gate: Gate) -> str:
     limit = f"slower by more than {gate.percent:g}%"
+    if gate.relative:
+        limit += " relative to the baseline"
     if gate.regressions:
         sentence = (
             f"Failed: {counted(len(gate.regressions), 'cell')} {limit}, or no longer working."
@@ -25,17 +27,17 @@ def gate_sentence(gate: Gate) -> str:
 
 
 def regression_table(gate: Gate) -> Table:
-    return _table("regressions", "Regressions", gate.regressions, folded=False)
+    return _table("regressions", "Regressions", gate, gate.regressions, folded=False)
 
 
 def gate_section(gate: Gate) -> Section:
-    doubtful = _table("doubtful", "Too uncertain to count", gate.doubtful, folded=True)
+    doubtful = _table("doubtful", "Too uncertain to count", gate, gate.doubtful, folded=True)
     blocks: list[Block] = [Paragraph(gate_sentence(gate), "answer")]
     blocks += [table for table in (regression_table(gate), doubtful) if table.rows]
     return Section("Regression gate", blocks)
 
 
-def _table(name: str, title: str, suspects: list[Suspect], *, folded: bool) -> Table:
+def _table(name: str, title: str, gate: Gate, suspects: list[Suspect], *, folded: bool) -> Table:
     rows = []
     for suspect in suspects:
         pair, group = suspect.pair, suspect.pair.match.group
@@ -43,7 +45,7 @@ def _table(name: str, title: str, suspects: list[Suspect], *, folded: bool) -> T
         rows.append(
             (
                 *(code(group.workload.name), format_params(group.params), code(pair.impl)),
-                *(isa_text(pair.match), suspect.contrast.other.name, times_text(pair.ratio)),
+                *(isa_text(pair.match), suspect.contrast.other.name, times_text(suspect.ratio)),
                 "" if cell.ok else f"{cell.status}: {cell.note}",
             )
         )
@@ -53,7 +55,7 @@ def _table(name: str, title: str, suspects: list[Suspect], *, folded: bool) -> T
         "contender",
         "ISA",
         "side",
-        ">time over the reference's",
+        ">ratio of ratios" if gate.relative else ">time over the reference's",
         "note",
     )
     return Table(name, title, columns, rows, folded=folded, links=True).without_empty_columns()

@@ -8,7 +8,7 @@ from strbench.comparison.sections.differences import unlike_repeats
 from strbench.comparison.sections.naming import against
 from strbench.report.digits import share
 from strbench.report.document import Facts, Section
-from strbench.report.markup import code
+from strbench.report.markup import code, listing
 from strbench.report.sections.trust import warnings_about
 from strbench.results.catalogue import CONTROL
 from strbench.terminal import counted
@@ -24,12 +24,16 @@ def warnings_of(comparison: Comparison) -> list[str]:
 
 def interval_sentence(contrast: Contrast) -> str:
     """What the comparison could have seen at all."""
-    widths = [
-        ratio.high / ratio.value - 1
-        for pair in contrast.cells
-        if (ratio := pair.ratio) and ratio.is_test and ratio.high
+    kinds = {
+        "a ratio of times": [pair.ratio for pair in contrast.cells],
+        "a ratio of ratios": [pair.shift for pair in contrast.cells],
+    }
+    parts = [
+        f"±{share(median(widths))} for {kind}"
+        for kind, ratios in kinds.items()
+        if (widths := [r.high / r.value - 1 for r in ratios if r and r.is_test and r.high])
     ]
-    return f"The median interval of a ratio is ±{share(median(widths))}." if widths else ""
+    return f"The median interval is {listing(parts)}." if parts else ""
 
 
 def trust_section(comparison: Comparison) -> Section:
