@@ -54,36 +54,36 @@ def _row(
     to_baseline: Estimate | None,
     notes: list[str],
 ) -> list[str]:
-    metrics = {name: _number(value) for name, value in cell.metrics.items()}
+    metrics = {name: number_field(value) for name, value in cell.metrics.items()}
     counts = (cell.allocations, cell.allocated_bytes, cell.peak_bytes, cell.retained_bytes)
     names = (group.workload.name, format_params(group.params), cell.impl, cell.isa)
     return [
-        *map(_text, (*names, cell.status, group.workload.unit)),
-        *_interval(cell.time),
-        _text(group.reference_of(cell).impl),
-        *_interval(to_baseline),
+        *map(text_field, (*names, cell.status, group.workload.unit)),
+        *interval_fields(cell.time),
+        text_field(group.reference_of(cell).impl),
+        *interval_fields(to_baseline),
         analysis.verdict(group, cell) or "",
-        *map(_number, counts),
-        _text(format_params(metrics)),
-        _text(cell.digest or ""),
-        _text("; ".join(filter(None, [cell.note, *notes]))),
+        *map(number_field, counts),
+        text_field(format_params(metrics)),
+        text_field(cell.digest or ""),
+        text_field("; ".join(filter(None, [cell.note, *notes]))),
     ]
 
 
-def _interval(estimate: Estimate | None) -> list[str]:
+def interval_fields(estimate: Estimate | None) -> list[str]:
     if not estimate:
         return ["", "", ""]
     value = estimate.value if estimate.bound is Bound.NONE else None
-    return [_number(value), _number(estimate.low), _number(estimate.high)]
+    return [number_field(value), number_field(estimate.low), number_field(estimate.high)]
 
 
-def _number(value: float | None) -> str:
+def number_field(value: float | None) -> str:
     """Counts in full; anything else to six digits, and never with an exponent."""
     if value is None:
         return ""
     return str(int(value)) if value == int(value) else f"{Decimal(f'{value:.6g}'):f}"
 
 
-def _text(text: str) -> str:
+def text_field(text: str) -> str:
     one_line = " ".join(text.splitlines())
     return f"'{one_line}" if one_line.lstrip().startswith(_FORMULA_STARTS) else one_line

@@ -3,10 +3,7 @@
 import csv
 import io
 
-from strbench.analysis.summary import _interval as interval_fields
-from strbench.analysis.summary import _number as number_field
-from strbench.analysis.summary import _text as text_field
-from strbench.analysis.summary import group_notes
+from strbench.analysis.summary import group_notes, interval_fields, number_field, text_field
 from strbench.comparison.contrast import CellPair, Comparison, Contrast
 from strbench.results.catalogue import format_params
 

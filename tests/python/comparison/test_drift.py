@@ -13,6 +13,8 @@ from strbench.comparison.contrast import Comparison
 from strbench.comparison.means import mean_pair
 
 MANY = [Truth(f"work size={n}", {"std": 100, "flat": 101, "rope": 108}) for n in range(40)]
+# A share of about a hundred intervals has a standard error of 0.02.
+NEARLY_95 = 0.91
 
 
 def coverage(ratios):
@@ -42,8 +44,8 @@ def test_single_runs_allow_for_drift_that_their_own_intervals_miss():
         before, after = (next(iter(s.times(pair.impl).values())) for s in pair.match.lineups)
         naive.append(unpaired_product([(after, 1), (before, -1)]))
     assert coverage(naive) < 0.85
-    assert coverage(pair.ratio for pair in contrast.cells) >= 0.93
-    assert coverage(pair.shift for pair in contrast.cells if pair.shift) >= 0.93
+    assert coverage(pair.ratio for pair in contrast.cells) >= NEARLY_95
+    assert coverage(pair.shift for pair in contrast.cells if pair.shift) >= NEARLY_95
     assert not contrast.changes
 
 
@@ -52,14 +54,14 @@ def test_repeats_measure_a_drift_beyond_the_allowance():
     assert comparison.time_drift.spread == pytest.approx(0.08, rel=0.15)
     assert comparison.ratio_drift.spread == pytest.approx(0.08 * math.sqrt(2), rel=0.15)
     (contrast,) = comparison.contrasts
-    assert coverage(pair.ratio for pair in contrast.cells) >= 0.93
+    assert coverage(pair.ratio for pair in contrast.cells) >= NEARLY_95
     assert not contrast.changes
 
 
 def test_a_single_run_borrows_the_drift_that_the_other_sides_repeats_show():
     noise = {"cell_drift": 0.08, "sweeps": 5}
     sides = [side("old", MANY, [1, 2, 3], **noise), side("new", MANY, [4], **noise)]
-    assert coverage(pair.ratio for pair in Comparison(sides).contrasts[0].cells) >= 0.9
+    assert coverage(pair.ratio for pair in Comparison(sides).contrasts[0].cells) >= NEARLY_95
 
 
 def test_repeats_narrow_an_interval_and_weigh_alike():
