@@ -73,6 +73,9 @@ struct Object {
     if (kind == Kind::kUcs2) return use(reinterpret_cast<char16_t*>(bytes()));
     return use(reinterpret_cast<char32_t*>(bytes()));
   }
+  char32_t at(std::size_t position) {
+    return visit([position](const auto* units) { return point_of(units[position]); });
+  }
 
   strbench::PlainCount count{};
   const void* type = nullptr;  // Only its size is modelled.
@@ -137,16 +140,15 @@ Ref<Object> join(const Pieces& pieces) {
     kind = std::max(kind, piece.narrowest());
   }
   if (length == 0) return empty_object;
-  const auto write = [&pieces](auto* out) {
-    for (const Piece piece : pieces) out = piece.copy_to(out);
-  };
   if (length == 1 && kind <= Kind::kLatin1) {
-    char unit = 0;
-    write(&unit);
-    return latin1_objects[point_of(unit)];
+    for (const Piece piece : pieces) {
+      if (piece.length == 1) return latin1_objects[piece.object->at(piece.start)];
+    }
   }
   Ref<Object> joined = Object::make(length, kind);
-  joined->visit(write);
+  joined->visit([&pieces](auto* out) {
+    for (const Piece piece : pieces) out = piece.copy_to(out);
+  });
   return joined;
 }
 
@@ -201,7 +203,7 @@ class String {
     Kind kind = format.size == utf8.size() ? Kind::kAscii : Kind::kLatin1;
     if (format.coder == strbench::units::Coder::kUtf16) kind = Kind::kUcs2;
     if (format.size == 1 && kind <= Kind::kLatin1) {
-      return String(latin1_objects[strbench::utf8::decode(utf8.data())]);
+      return String(latin1_objects[strbench::utf8::decode(&utf8.front())]);
     }
     String text(Object::make(format.size, kind));
     strbench::units::decode(utf8, format, text.object_->bytes());
@@ -224,7 +226,7 @@ class String {
   std::size_t length() const { return object_->length; }
   char32_t at(std::size_t position) const {
     if (position >= length()) strbench::throw_out_of_range();
-    return object_->visit([position](const auto* units) { return point_of(units[position]); });
+    return object_->at(position);
   }
   char32_t last() const { return at(length() - 1); }
 
