@@ -9,17 +9,24 @@ from strbench.terminal import print_table
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help="a folder that `run` wrote")
     parser.add_argument("--baseline", metavar="NAME", help="give ratios against this contender")
+    parser.add_argument(
+        "--paper",
+        action="store_true",
+        help="also write PDF and PNG figures, LaTeX tables, numbers.tex, methods.tex and BibTeX",
+    )
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    rebuild_and_print(arguments.folder, arguments.baseline)
+    rebuild_and_print(arguments.folder, arguments.baseline, paper=arguments.paper)
     return 0
 
 
-def rebuild_and_print(folder: Path, baseline: str | None = None) -> None:
+def rebuild_and_print(folder: Path, baseline: str | None = None, *, paper: bool = False) -> None:
     # Imported late: numpy starts threads, and a large process is slower to fork for each worker.
     from strbench.report import rebuild
 
-    findings = rebuild(folder, baseline)
+    findings = rebuild(folder, baseline, paper=paper)
     print_table(findings.columns, findings.rows)
     print("", *findings.remarks, f"Report: {findings.report}", sep="\n")
+    if paper:
+        print(f"For a paper: numbers.tex, methods.tex, strbench.bib, figures/, tables/ in {folder}")

@@ -9,6 +9,7 @@ from strbench.report.contents import document_of
 from strbench.report.findings import Findings, cell_tally, findings_table
 from strbench.report.markup import to_plain
 from strbench.report.output import write_document, write_text
+from strbench.report.paper import write_paper
 from strbench.report.sections.trust import noise_sentence, warnings_about
 from strbench.results.folder import read_folder
 
@@ -17,12 +18,15 @@ __all__ = ["Findings", "rebuild"]
 SUMMARY_FILE = "summary.csv"
 
 
-def rebuild(folder: Path, baseline: str | None = None) -> Findings:
+def rebuild(folder: Path, baseline: str | None = None, *, paper: bool = False) -> Findings:
     """Raises UsageError if the folder is damaged or read-only, or the run lacks `baseline`."""
     analysis = Analysis(read_folder(folder), baseline)
+    document = document_of(analysis)
     try:
         write_text(folder / SUMMARY_FILE, summary_csv(analysis))
-        page = write_document(document_of(analysis), folder)
+        page = write_document(document, folder)
+        if paper:
+            write_paper(analysis, document, folder)
     except OSError as error:
         place = error.filename or folder
         raise UsageError(f"{place} cannot be written: {error.strerror or error}") from None

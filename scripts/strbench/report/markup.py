@@ -1,7 +1,7 @@
 """The report's prose: plain strings, in which only the names of things are marked.
 
 The marks are control characters, which `printable` removes from whatever a user wrote, and each
-output format escapes everything else. So no text can turn into HTML or Markdown on the way.
+output format escapes everything else. So no text can turn into HTML, Markdown or LaTeX.
 """
 
 import re
@@ -32,6 +32,11 @@ def listing(items: Iterable[str]) -> str:
 
 def names(items: Iterable[str]) -> str:
     return listing(map(code, items))
+
+
+def spans(text: str) -> list[tuple[str, bool]]:
+    """The runs of prose and the names, in order, each with whether it is a name."""
+    return [(printable(span), index % 2 == 1) for index, span in enumerate(_NAME.split(text))]
 
 
 def to_plain(text: str) -> str:

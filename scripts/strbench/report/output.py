@@ -2,15 +2,19 @@
 
 import base64
 import os
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from itertools import repeat
 from pathlib import Path
+from typing import TypeVar
 
 import jinja2
 
-from strbench.report.charts.canvas import render_svg
+from strbench.report.charts.canvas import Chart, render_svg
 from strbench.report.document import Document, Figure, Table, slug
 from strbench.report.markup import to_html, to_markdown, to_plain
+
+T = TypeVar("T")
 
 PAGE_FILE = "report.html"
 # Beyond this, starting a process costs more than its share of the figures.
@@ -19,21 +23,23 @@ _MOST_PROCESSES = 8
 
 def write_document(document: Document, folder: Path) -> Path:
     """Returns the page's path."""
-    blocks = list(document.body.all_blocks())
-    figures = [block for block in blocks if isinstance(block, Figure)]
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, _MOST_PROCESSES)) as pool:
-        render = partial(render_svg, warning=document.warning)
-        drawn = pool.map(render, [figure.chart for figure in figures])
-        svgs = {figure.name: svg for figure, svg in zip(figures, drawn, strict=True)}
-
+    svgs = render_figures(document, render_svg)
     for name, svg in svgs.items():
         write_text(folder / "figures" / f"{slug(name)}.svg", svg)
-    for block in blocks:
+    for block in document.body.all_blocks():
         if isinstance(block, Table):
             text = markdown(block, document.warning)
             write_text(folder / "tables" / f"{slug(block.name)}.md", text)
     write_text(folder / PAGE_FILE, _page(document, svgs))
     return folder / PAGE_FILE
+
+
+def render_figures(document: Document, render: Callable[[Chart, str], T]) -> dict[str, T]:
+    """By name. `render` is given each chart and the document's warning."""
+    figures = [block for block in document.body.all_blocks() if isinstance(block, Figure)]
+    with ProcessPoolExecutor(min(os.cpu_count() or 1, _MOST_PROCESSES)) as pool:
+        drawn = pool.map(render, [figure.chart for figure in figures], repeat(document.warning))
+        return {figure.name: result for figure, result in zip(figures, drawn, strict=True)}
 
 
 def write_text(path: Path, text: str) -> None:

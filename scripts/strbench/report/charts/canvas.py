@@ -4,11 +4,12 @@ matplotlib's automatic layouts and tick searches cost several times as much as t
 report has well over a hundred figures.
 """
 
+import contextlib
 import io
 import math
 import unicodedata
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, Protocol
 
 import matplotlib.style
@@ -21,9 +22,10 @@ from matplotlib.transforms import Affine2D
 
 from strbench.analysis.estimate import Interval
 from strbench.report.charts.scales import Scale
-from strbench.report.charts.styles import INK, RULE, SOFT, Style
+from strbench.report.charts.styles import INK, RULE, SOFT, WARNING, Style
 from strbench.report.markup import to_plain
 
+# On the report's page. Charts lay themselves out by their canvas's own width.
 WIDTH = 720.0
 FONT = 8.5
 MARKER = 6.0
@@ -34,6 +36,8 @@ _SETTINGS: dict[str, Any] = {
     # Text stays text: smaller, quicker, and the viewer's fonts cover any script in a user's names.
     "svg.fonttype": "none",
     "svg.hashsalt": "strbench",
+    # TrueType, embedded. The default is Type 3, which publishers refuse.
+    "pdf.fonttype": 42,
     "text.parse_math": False,
     # Layouts are measured in the first, which comes with matplotlib and is the widest.
     "font.sans-serif": ["DejaVu Sans", "Helvetica", "Arial", "sans-serif"],
@@ -60,11 +64,22 @@ _ARROW = Path(
 class Canvas:
     """Grows downwards as room is taken. Nothing has its final place until `finish`."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: float = WIDTH) -> None:
         self.figure = Figure(dpi=72)
+        self.width = width
+        # Set by a chart that cannot be read at this width.
+        self.cramped = False
         self.height = 0.0
         self._points = Affine2D()
         self._boxes: list[tuple[Axes, float, float, float, float]] = []
+
+    def shown(self, text: str) -> str:
+        """The characters that are drawn for a text."""
+        return to_plain(text)
+
+    def fitting(self, panels: int, least_width: float) -> int:
+        """How many of so many panels go side by side."""
+        return max(1, min(panels, int(self.width // least_width)))
 
     def take(self, height: float) -> float:
         """Returns the top of a new strip."""
@@ -75,17 +90,17 @@ class Canvas:
         """`y` is the middle of the line."""
         transform = self._points + self.figure.transFigure
         baseline = y + 0.35 * look.get("size", FONT)
-        self.figure.text(x, baseline, to_plain(text), transform=transform, **look)
+        self.figure.text(x, baseline, self.shown(text), transform=transform, **look)
 
     def marker(self, x: float, y: float, style: Style) -> None:
         transform = self._points + self.figure.transFigure
         self.figure.add_artist(Line2D([x], [y], transform=transform, **style.marks(MARKER)))
 
     def legend(self, styles: Iterable[Style]) -> None:
-        x, y = WIDTH, 0.0
+        x, y = self.width, 0.0
         for style in styles:
             width = text_width(style.name) + 24
-            if x + width > WIDTH:
+            if x + width - 10 > self.width:
                 x, y = 0.0, self.take(14) + 6
             self.marker(x + 6, y, style)
             self.text(x + 14, y, style.name)
@@ -98,11 +113,11 @@ class Canvas:
         return axes
 
     def finish(self) -> Figure:
-        self.figure.set_size_inches(WIDTH / 72, self.height / 72)
-        self._points.scale(1 / WIDTH, -1 / self.height).translate(0, 1)
+        self.figure.set_size_inches(self.width / 72, self.height / 72)
+        self._points.scale(1 / self.width, -1 / self.height).translate(0, 1)
         for axes, left, top, width, height in self._boxes:
             bottom = 1 - (top + height) / self.height
-            axes.set_position((left / WIDTH, bottom, width / WIDTH, height / self.height))
+            axes.set_position((left / self.width, bottom, width / self.width, height / self.height))
         return self.figure
 
 
@@ -113,16 +128,24 @@ class Chart(Protocol):
     def draw(self, canvas: Canvas) -> None: ...
 
 
-def render_svg(chart: Chart, warning: str) -> str:
-    svg = io.StringIO()
+@contextlib.contextmanager
+def house_style() -> Iterator[None]:
+    """Holds from the making of a canvas until its figure is saved."""
     with matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield
+
+
+def render_svg(chart: Chart, warning: str) -> str:
+    svg = io.StringIO()
+    with house_style():
         canvas = Canvas()
         middle = canvas.take(20) + 8
         room = WIDTH - text_width(warning) - 20
-        canvas.text(1, middle, shortened(chart.title, room / 1.25), size=9.5, weight="bold")
+        title = shortened(canvas.shown(chart.title), room / 1.25)
+        canvas.text(1, middle, title, size=9.5, weight="bold")
         if warning:
-            canvas.text(WIDTH - 1, middle, warning, ha="right", color="#8a3b00")
+            canvas.text(WIDTH - 1, middle, warning, ha="right", color=WARNING)
         chart.draw(canvas)
         canvas.finish().savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
     return svg.getvalue()
@@ -200,3 +223,14 @@ def shortened(text: str, room: float) -> str:
         keep -= 1
         cut = f"{text[:keep]}…{text[-keep:]}"
     return cut
+
+
+def wrapped(text: str, room: float) -> list[str]:
+    """Breaks at spaces, and shortens a word that is too long for a line."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and text_width(f"{lines[-1]} {word}") <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(shortened(word, room))
+    return lines

@@ -8,7 +8,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap
 
 from strbench.analysis.verdicts import SMALLEST_EFFECT
-from strbench.report.charts.canvas import WIDTH, Canvas, shortened, text_width
+from strbench.report.charts.canvas import Canvas, shortened, text_width
 from strbench.report.charts.styles import INK, SOFT, Style
 
 # Blue stays light and orange turns dark, so that in grey the worst tiles are the darkest.
@@ -19,7 +19,7 @@ _COLOURS = LinearSegmentedColormap.from_list(
 _FULL = 100.0
 _KEY = (0.01, 0.1, 0.5, 1, 2, 10, 100)
 _ROW_HEIGHT = 14.0
-_NARROWEST_TILE, _WIDEST_TILE = 38.0, 72.0
+_NARROWEST_TILE, _WIDEST_TILE = 32.0, 72.0
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,12 @@ class HeatMap:
     def draw(self, canvas: Canvas) -> None:
         labels = max(text_width(row.label) for row in self.rows) + 6
         details = min(max(text_width(row.detail) for row in self.rows) * 0.8 + 8, 190)
-        room = WIDTH - labels - _NARROWEST_TILE * len(self.columns) - 20
+        room = canvas.width - labels - _NARROWEST_TILE * len(self.columns) - 20
         # Many columns take their room from the details, which go before they are mangled.
         details = min(details, room) if room >= details * 0.8 else 0
         left = labels + details
-        tile = min((WIDTH - left - 20) / len(self.columns), _WIDEST_TILE)
+        tile = min((canvas.width - left - 20) / len(self.columns), _WIDEST_TILE)
+        canvas.cramped = room < details or (not details and any(row.detail for row in self.rows))
 
         self._draw_headings(canvas, left, tile)
         top = canvas.take(_ROW_HEIGHT * len(self.rows) + 8)
@@ -58,15 +59,14 @@ class HeatMap:
             middle = top + _ROW_HEIGHT * (index + 0.5)
             canvas.text(1, middle, row.label)
             if details:
-                detail = shortened(row.detail, (details - 6) / 0.8)
+                detail = shortened(canvas.shown(row.detail), (details - 6) / 0.8)
                 canvas.text(left - 5, middle, detail, ha="right", size=6.8, color=SOFT)
         _draw_tiles(canvas, left, top, tile, [row.tiles for row in self.rows])
 
         top = canvas.take(_ROW_HEIGHT + 2)
         canvas.text(left - 5, top + _ROW_HEIGHT / 2, "key", ha="right", color=SOFT)
-        _draw_tiles(
-            canvas, left, top, _NARROWEST_TILE, [[Tile(f"{ratio:g}", ratio) for ratio in _KEY]]
-        )
+        tile = min(_NARROWEST_TILE, (canvas.width - left) / len(_KEY))
+        _draw_tiles(canvas, left, top, tile, [[Tile(f"{ratio:g}", ratio) for ratio in _KEY]])
 
     def _draw_headings(self, canvas: Canvas, left: float, tile: float) -> None:
         longest = max(text_width(heading) for heading, _ in self.columns)

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from matplotlib.patches import Polygon
 
 from strbench.analysis.estimate import Interval
-from strbench.report.charts.canvas import AXIS_HEIGHT, WIDTH, Canvas, set_scale, text_width
+from strbench.report.charts.canvas import AXIS_HEIGHT, Canvas, set_scale, text_width
 from strbench.report.charts.scales import Scale
 from strbench.report.charts.styles import INK, SOFT, Style
 from strbench.results.samples import Histogram
 
 _ROW_HEIGHT = 24.0
-_VALUE_WIDTH = 52.0
+_VALUE_WIDTH = 42.0
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,10 @@ class HistogramChart:
 
     def draw(self, canvas: Canvas) -> None:
         left = max(50, *(text_width(row.style.name) for row in self.rows)) + 22
-        width, height = WIDTH - left - 2 * _VALUE_WIDTH - 8, _ROW_HEIGHT * len(self.rows)
+        width, height = canvas.width - left - 2 * _VALUE_WIDTH - 8, _ROW_HEIGHT * len(self.rows)
         heading = canvas.take(12) + 6
         top = canvas.take(height + AXIS_HEIGHT)
-        columns = (WIDTH - _VALUE_WIDTH - 2, WIDTH - 2)
+        columns = (canvas.width - _VALUE_WIDTH - 2, canvas.width - 2)
         for x, name in zip(columns, ("p50", "p99"), strict=True):
             canvas.text(x, heading, name, ha="right", weight="bold")
         canvas.text(left + width / 2, top + height + 23, self.scale.label, ha="center", color=SOFT)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from strbench.analysis.estimate import Interval
 from strbench.report.charts.canvas import (
     AXIS_HEIGHT,
-    WIDTH,
     Canvas,
     draw_points,
     set_scale,
@@ -20,6 +19,8 @@ Line = Sequence[tuple[float, Interval]]
 # To the left of a panel for its ticks, and to the right for half of its last tick.
 _LEFT, _RIGHT = 44.0, 14.0
 _HEADING_HEIGHT = 16.0
+# Of a panel with its margins; of its height over its width; and of its height, whatever that gives.
+_NARROWEST, _TALLEST, _LOWEST = 140.0, 0.62, 100.0
 # Contenders often agree exactly, so their markers are set a little apart: each, and in all.
 _NUDGE, _MOST_NUDGED = 2.0, 20.0
 
@@ -46,22 +47,24 @@ class LineChart:
         canvas.legend(styles)
         step = min(_NUDGE, _MOST_NUDGED / max(len(styles), 1))
         xs = [Interval.exactly(x) for x in self.x.ticks]
-        width = WIDTH / self.columns - _LEFT - _RIGHT
+        columns = canvas.fitting(self.columns, _NARROWEST)
+        width = canvas.width / columns - _LEFT - _RIGHT
+        height = min(self.panel_height, max(width * _TALLEST, _LOWEST))
         top = 0.0
         for index, panel in enumerate(self.panels):
-            if index % self.columns == 0:
-                top = canvas.take(_HEADING_HEIGHT + self.panel_height + AXIS_HEIGHT)
+            if index % columns == 0:
+                top = canvas.take(_HEADING_HEIGHT + height + AXIS_HEIGHT)
                 top += _HEADING_HEIGHT
-            left = index % self.columns * WIDTH / self.columns + _LEFT
+            left = index % columns * canvas.width / columns + _LEFT
             heading = ", ".join(filter(None, [panel.y.label, panel.heading]))
-            canvas.text(left, top - 8, shortened(heading, width + _RIGHT))
-            below = top + self.panel_height + 23
+            canvas.text(left, top - 8, shortened(canvas.shown(heading), width + _RIGHT))
+            below = top + height + 23
             label = shortened(self.x.label, width + _RIGHT)
             canvas.text(left + width / 2, below, label, ha="center", color=SOFT)
 
-            axes = canvas.axes(left, top, width, self.panel_height)
+            axes = canvas.axes(left, top, width, height)
             set_scale(axes, "x", self.x, xs, width)
-            set_scale(axes, "y", panel.y, self._figures_on(panel.y), self.panel_height)
+            set_scale(axes, "y", panel.y, self._figures_on(panel.y), height)
             if self.level is not None:
                 axes.axhline(self.level, color=INK, linewidth=0.8)
             for style, line in panel.lines.items():

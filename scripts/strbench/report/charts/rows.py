@@ -10,20 +10,23 @@ from strbench.analysis.estimate import Interval
 from strbench.report.charts.canvas import (
     AXIS_HEIGHT,
     MARKER,
-    WIDTH,
     Canvas,
     draw_points,
     set_scale,
     shortened,
     text_width,
+    wrapped,
 )
 from strbench.report.charts.scales import Scale
 from strbench.report.charts.styles import INK, SOFT, Style
 
-_ROW_HEIGHT = 14.0
+_ROW_HEIGHT, _LINE_HEIGHT = 14.0, 10.0
 # Where a row holds several contenders, each has a lane of its own, so that none hides another.
 _LANE_HEIGHT = 3.4
-_LONGEST_LABEL = 210.0
+# In points, and as a share of the canvas.
+_LONGEST_LABEL, _LABEL_SHARE = 210.0, 0.36
+# Of a panel, with its share of the labels.
+_NARROWEST = 150.0
 _GAP = 20.0
 
 
@@ -53,25 +56,36 @@ class RowChart:
     def draw(self, canvas: Canvas) -> None:
         if self.lanes:
             canvas.legend(self.lanes)
-        row_height = max(_ROW_HEIGHT, _LANE_HEIGHT * (len(self.lanes) + 2))
+        room = min(_LONGEST_LABEL, canvas.width * _LABEL_SHARE)
+        labels = [wrapped(canvas.shown(row), room) for row in self.rows]
+        across = canvas.fitting(len(self.panels), _NARROWEST)
+        for first in range(0, len(self.panels), across):
+            self._draw_strip(canvas, labels, self.panels[first : first + across])
+
+    def _draw_strip(
+        self, canvas: Canvas, labels: Sequence[list[str]], panels: Sequence[RowPanel]
+    ) -> None:
+        text_height = _LINE_HEIGHT * (max(map(len, labels)) - 1) + _ROW_HEIGHT
+        row_height = max(text_height, _LANE_HEIGHT * (len(self.lanes) + 2))
         height = row_height * len(self.rows)
         top = canvas.take(height + AXIS_HEIGHT)
         middles = [top + row_height * (row + 0.5) for row in range(len(self.rows))]
 
-        labels = [shortened(row, _LONGEST_LABEL) for row in self.rows]
-        left = max(60, *map(text_width, labels)) + 10
-        for label, middle in zip(labels, middles, strict=True):
-            canvas.text(left - 7, middle, label, ha="right")
+        left = max(40, *(text_width(line) for lines in labels for line in lines)) + 10
+        for lines, middle in zip(labels, middles, strict=True):
+            for index, line in enumerate(lines):
+                y = middle + _LINE_HEIGHT * (index - (len(lines) - 1) / 2)
+                canvas.text(left - 7, y, line, ha="right")
 
-        columns = [max(map(text_width, each.values.values()), default=0) for each in self.panels]
-        width = (WIDTH - left - sum(columns)) / len(self.panels) - _GAP
-        for panel, column in zip(self.panels, columns, strict=True):
+        columns = [max(map(text_width, each.values.values()), default=0) for each in panels]
+        width = (canvas.width - left - sum(columns)) / len(panels) - _GAP
+        for panel, column in zip(panels, columns, strict=True):
             self._draw_panel(canvas.axes(left, top, width, height), panel, width)
-            label = shortened(panel.scale.label, width + column + _GAP)
+            label = shortened(canvas.shown(panel.scale.label), width + column + _GAP)
             canvas.text(left + width / 2, top + height + 23, label, ha="center", color=SOFT)
             left += width + column + _GAP
             for row, value in panel.values.items():
-                canvas.text(left - _GAP + 2, middles[row], value, ha="right")
+                canvas.text(left - _GAP + 8, middles[row], value, ha="right")
 
     def _draw_panel(self, axes: Axes, panel: RowPanel, width: float) -> None:
         dots = [dot for dot in panel.dots if panel.scale.shows(dot.figure)]

@@ -10,7 +10,6 @@ from matplotlib.lines import Line2D
 from strbench.analysis.estimate import Interval
 from strbench.report.charts.canvas import (
     AXIS_HEIGHT,
-    WIDTH,
     Canvas,
     draw_points,
     set_scale,
@@ -19,7 +18,7 @@ from strbench.report.charts.canvas import (
 from strbench.report.charts.scales import Scale
 from strbench.report.charts.styles import SOFT, Style
 
-_LEFT, _WIDTH, _HEIGHT = 70.0, WIDTH - 90.0, 190.0
+_LEFT, _RIGHT, _HEIGHT = 48.0, 14.0, 190.0
 _LABEL_HEIGHT = 10.0
 _NEAREST = 8
 
@@ -35,16 +34,17 @@ class ScatterChart:
     points: Mapping[Style, tuple[Interval, Interval]]
 
     def draw(self, canvas: Canvas) -> None:
+        width = canvas.width - _LEFT - _RIGHT
         canvas.text(_LEFT, canvas.take(16) + 8, self.y.label)
         top = canvas.take(_HEIGHT + AXIS_HEIGHT)
-        canvas.text(_LEFT + _WIDTH / 2, top + _HEIGHT + 23, self.x.label, ha="center", color=SOFT)
-        axes = canvas.axes(_LEFT, top, _WIDTH, _HEIGHT)
-        set_scale(axes, "x", self.x, [x for x, _ in self.points.values()], _WIDTH * 0.7)
+        canvas.text(_LEFT + width / 2, top + _HEIGHT + 23, self.x.label, ha="center", color=SOFT)
+        axes = canvas.axes(_LEFT, top, width, _HEIGHT)
+        set_scale(axes, "x", self.x, [x for x, _ in self.points.values()], width * 0.7)
         set_scale(axes, "y", self.y, [y for _, y in self.points.values()], _HEIGHT)
 
         places = {
             style: (
-                self.x.share_of(x.value, *axes.get_xlim()) * _WIDTH,
+                self.x.share_of(x.value, *axes.get_xlim()) * width,
                 self.y.share_of(y.value, *axes.get_ylim()) * _HEIGHT,
             )
             for style, (x, y) in self.points.items()
@@ -52,16 +52,16 @@ class ScatterChart:
         taken: list[_Box] = [(x, y, _LABEL_HEIGHT) for x, y in places.values()]
         for style, (x, y) in places.items():
             draw_points(axes, style, [self.points[style]], size=7)
-            box, (tip_x, tip_y) = _free_place(x, y, text_width(style.name), taken)
+            box, (tip_x, tip_y) = _free_place(x, y, text_width(style.name), taken, width)
             taken.append(box)
             canvas.text(_LEFT + box[0], top + _HEIGHT - box[1], style.name, ha="center")
             if math.dist((x, y), (tip_x, tip_y)) > _NEAREST + 1:
-                ends = [x / _WIDTH, tip_x / _WIDTH], [y / _HEIGHT, tip_y / _HEIGHT]
+                ends = [x / width, tip_x / width], [y / _HEIGHT, tip_y / _HEIGHT]
                 axes.add_line(Line2D(*ends, transform=axes.transAxes, color=SOFT, linewidth=0.4))
 
 
 def _free_place(
-    x: float, y: float, width: float, taken: list[_Box]
+    x: float, y: float, width: float, taken: list[_Box], room: float
 ) -> tuple[_Box, tuple[float, float]]:
     """The nearest box for a label that covers nothing, and where a line to it should end."""
     options = []
@@ -71,13 +71,13 @@ def _free_place(
         side = 0 if abs(across) < 0.1 else math.copysign(1, across)
         box = (tip[0] + side * width / 2, tip[1] + up * _LABEL_HEIGHT / 2, width)
         options.append((box, tip))
-    return next((option for option in options if _is_free(option[0], taken)), options[0])
+    return next((option for option in options if _is_free(option[0], taken, room)), options[0])
 
 
-def _is_free(box: _Box, taken: list[_Box]) -> bool:
+def _is_free(box: _Box, taken: list[_Box], room: float) -> bool:
     x, y, width = box
     inside = (
-        width / 2 < x < _WIDTH - width / 2 and _LABEL_HEIGHT / 2 < y < _HEIGHT - _LABEL_HEIGHT / 2
+        width / 2 < x < room - width / 2 and _LABEL_HEIGHT / 2 < y < _HEIGHT - _LABEL_HEIGHT / 2
     )
     return inside and all(
         abs(x - other_x) > (width + other_width) / 2 + 2 or abs(y - other_y) > _LABEL_HEIGHT

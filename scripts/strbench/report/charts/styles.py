@@ -8,6 +8,7 @@ from strbench.results.catalogue import Catalogue
 INK = "#1c2127"
 SOFT = "#58616b"
 RULE = "#dde1e6"
+WARNING = "#8a3b00"
 
 # Paul Tol's "muted" scheme, which is made for colour-blind readers, with dark and light in turn.
 _COLOURS = (

@@ -1,0 +1,54 @@
+"""Write one file with a run's raw data, its summary, the exact source and checksums."""
+
+import argparse
+import hashlib
+from pathlib import Path
+
+from strbench.archive.bundle import archive_bytes, built_source, measurements_in, raw_data
+from strbench.errors import UsageError
+from strbench.terminal import counted
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path, help="a folder that `run` wrote")
+    parser.add_argument(
+        "--out", metavar="FILE", type=Path, required=True, help="the archive, which is a .tar.gz"
+    )
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    # Imported late, so that the other commands start without scipy.
+    from strbench.analysis.groups import Analysis
+    from strbench.analysis.summary import summary_csv
+
+    data = raw_data(arguments.folder)
+    analysis = Analysis(measurements_in(data, arguments.folder))
+    run = analysis.run
+    source = built_source(arguments.folder, run.source)
+    content = archive_bytes(data, summary_csv(analysis), source)
+    _write_new(arguments.out, content)
+
+    changes = ", with changes that were not committed" if run.source.clean is False else ""
+    print(f"{counted(len(analysis.groups), 'group')} and {len(source):,} source files{changes}.")
+    if analysis.not_citable:
+        print(f"Not citable: {', '.join(analysis.not_citable)}.")
+    for file in run.files:
+        print(f"Not included: your {file.kind} {file.file}. Whoever repeats the run needs it.")
+    print(f"SHA-256: {hashlib.sha256(content).hexdigest()}")
+    print(f"Archive: {arguments.out} ({len(content) / 2**20:.1f} MiB)")
+    return 0
+
+
+def _write_new(path: Path, content: bytes) -> None:
+    if path.exists():
+        if path.is_file() and path.read_bytes() == content:
+            return
+        raise UsageError(f"{path} exists, and an archive never overwrites anything")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()
+        raise

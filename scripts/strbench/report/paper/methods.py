@@ -1,0 +1,127 @@
+"""A paper's methods paragraph and its reference, made from what the run recorded."""
+
+import textwrap
+from collections import Counter
+
+from strbench.analysis.estimate import CONFIDENCE
+from strbench.analysis.groups import Analysis
+from strbench.analysis.verdicts import FALSE_DISCOVERY_RATE
+from strbench.report.answers import BAND
+from strbench.report.digits import BYTES, TIME, share
+from strbench.report.markup import code, listing, names
+from strbench.report.paper.latex import comment, latex_file, to_latex
+from strbench.report.sections.trust import noise_sentence
+from strbench.results.run import Machine, Run, Source
+from strbench.terminal import counted
+
+# As in CITATION.cff.
+TITLE = "strbench: how language runtimes represent strings and instance variables"
+AUTHORS = "The strbench authors"
+_LINE_LENGTH = 100
+
+
+def methods_tex(analysis: Analysis, warning: str) -> str:
+    run = analysis.run
+    sentences = [
+        _machine(run.machine),
+        *_build(analysis),
+        *_protocol(analysis),
+        noise_sentence(analysis),
+        *_omissions(analysis),
+    ]
+    parts = [
+        *[rf"\textbf{{{to_latex(warning)}.}}"] * bool(warning),
+        rf"We measured with strbench~\cite{{strbench}} ({to_latex(_release(run.source))}).",
+        *map(to_latex, sentences),
+    ]
+    lines = textwrap.wrap(
+        " ".join(parts), _LINE_LENGTH, break_long_words=False, break_on_hyphens=False
+    )
+    return latex_file(["Written by `strbench report --paper`, from run.json."], lines)
+
+
+def bibtex(run: Run, warning: str) -> str:
+    name, _, subtitle = TITLE.partition(":")
+    fields = {
+        "author": f"{{{AUTHORS}}}",
+        "title": f"{{{name}}}:{subtitle}",
+        "year": to_latex(run.started[:4]),
+        "howpublished": f"Software, {to_latex(_release(run.source))}",
+    }
+    lines = [f"  {field} = {{{value}}}," for field, value in fields.items()]
+    return "\n".join([*[comment(warning)] * bool(warning), "@misc{strbench,", *lines, "}", ""])
+
+
+def _release(source: Source) -> str:
+    commit = f", commit {code(source.commit[:12])}" if source.commit else ""
+    changes = " with local changes" if source.clean is False else ""
+    return f"version {source.version}{commit}{changes}"
+
+
+def _machine(machine: Machine) -> str:
+    switch = {True: "on", False: "off"}
+    details = [
+        machine.architecture,
+        counted(machine.logical_cpus, "logical CPU"),
+        machine.core_type and f"timed on a {machine.core_type} core",
+        machine.memory_bytes and f"{BYTES.exact(machine.memory_bytes)} of memory",
+        machine.governor and f"{machine.governor} governor",
+        machine.turbo is not None and f"turbo {switch[machine.turbo]}",
+        machine.smt is not None and f"SMT {switch[machine.smt]}",
+    ]
+    known = ", ".join(detail for detail in details if isinstance(detail, str))
+    virtual = " in a virtual machine" if machine.virtualisation not in (None, "none") else ""
+    emulated = f", emulated ({machine.emulation})" if machine.emulation else ""
+    system = f"{machine.system} {machine.kernel}{virtual}{emulated}"
+    return f"The CPU was {machine.cpu} ({known}), running {system}."
+
+
+def _build(analysis: Analysis) -> list[str]:
+    build = analysis.run.catalogue.build
+    libraries = [f"{name} {version}" for name, version in build.libraries.items()]
+    flags = " ".join(map(code, build.flags.split()))
+    isas = analysis.isas_in(analysis.groups)
+    return [
+        f"The C++ contenders were compiled alike by {build.compiler} ({flags}), with "
+        f"{listing([build.standard_library, *libraries])}, and allocated through "
+        f"{build.allocator}.",
+        *([f"The string kernels ran as {names(isas)}."] if isas else []),
+        "Contenders that are named after a runtime are models of its representation, without its "
+        "interpreter, compiler or garbage collector.",
+    ]
+
+
+def _protocol(analysis: Analysis) -> list[str]:
+    run = analysis.run
+    profile = run.plan.profile
+    pinned = "" if run.machine.pinned_cpu is None else ", pinned to one CPU unless it is threaded"
+    slow = [f"one round above {TIME.tick(profile.one_round_above_ns)} an iteration"]
+    if profile.few_sweeps < profile.sweeps:
+        slow.append(f"{profile.few_sweeps} processes above {TIME.tick(profile.few_sweeps_above_ns)}")
+    return [
+        f"We ran {counted(len(analysis.groups), 'configuration')} of "
+        f"{counted(len(analysis.workloads), 'workload')}, each in {profile.sweeps} fresh "
+        f"processes spread over the run{pinned}.",
+        f"A process timed its contenders in {counted(profile.rounds, 'shuffled round')} of about "
+        f"{TIME.tick(profile.slice_ns)} each ({listing(slow)}; seed {run.plan.seed}), and every "
+        "output was checked against a reference implementation's.",
+        "A ratio is the geometric mean over processes of each one's median ratio, with a "
+        f"{share(CONFIDENCE)} t interval.",
+        f"We call a difference only if it exceeds {BAND} and is significant after "
+        "Benjamini–Hochberg correction over the run, at a false discovery rate of "
+        f"{share(FALSE_DISCOVERY_RATE)}.",
+        "Memory was counted in a separate, untimed pass.",
+    ]
+
+
+def _omissions(analysis: Analysis) -> list[str]:
+    counts = Counter[str](cell.status for group in analysis.groups for cell in group.cells)
+    limit = analysis.run.plan.profile.limit_seconds
+    fates = {
+        "timeout": f"ran past the limit of {limit:g} s (these enter as lower bounds)",
+        "skipped": "did not run",
+        "failed": "failed",
+    }
+    parts = [f"{counts[status]:,} {fate}" for status, fate in fates.items() if counts[status]]
+    total = counted(counts.total(), "pair")
+    return [f"Of {total} of contender and configuration, {listing(parts)}."] if parts else []
