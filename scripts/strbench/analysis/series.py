@@ -125,6 +125,17 @@ def overtakings(series: Series, impl: str, other: str, judge: Judge) -> list[Ove
     return found
 
 
+def ahead_from(series: Series, impl: str, other: str, judge: Judge) -> int | None:
+    """The point from which `impl` is called faster all the way to the end of the series."""
+    ratios = dict(series.ratios(impl, other))
+    start = None
+    for x, _ in reversed(series.points):
+        if x not in ratios or judge.verdict(ratios[x]) is not Verdict.FASTER:
+            break
+        start = x
+    return start
+
+
 def rise_through_one(points: Sequence[tuple[int, Estimate]], *, log_x: bool) -> Crossing | None:
     """The first place where a ratio whose interval starts below 1 reaches 1."""
     xs = [x for x, _ in points]

@@ -24,9 +24,10 @@ class Standing:
         return [self.best, *self.same, *self.undecided]
 
 
-def standing_in(group: GroupFigures, judge: Judge) -> Standing | None:
-    """None if nobody finished."""
-    times = {cell: cell.time for cell in group.contenders.values() if cell.ok and cell.time}
+def standing_in(group: GroupFigures, judge: Judge, without: str = "") -> Standing | None:
+    """None if nobody finished. `without` names a contender to leave out."""
+    cells = (cell for cell in group.contenders.values() if cell.impl != without)
+    times = {cell: cell.time for cell in cells if cell.ok and cell.time}
     if not times:
         return None
     best, *others = sorted(times, key=lambda cell: times[cell].log)

@@ -13,6 +13,10 @@ from strbench.report.measures import Measure, focus_of
 from strbench.results.catalogue import format_params
 
 BAND = share(SMALLEST_EFFECT - 1)
+# The worst of many losses is often a chance one, so a smaller one is not worth a sentence.
+_NOTABLE_LOSS = 1.2
+# A longer list of those level with the best is only counted. The figure has the names.
+_MOST_LEVEL_NAMED = 4
 
 
 def answer(group: GroupFigures, judge: Judge) -> str:
@@ -21,7 +25,7 @@ def answer(group: GroupFigures, judge: Judge) -> str:
     if focus and (figures := focus.figures(group.contenders.values())):
         sentences += _lowest(group, focus, figures)
     if standing := standing_in(group, judge):
-        sentences += [_fastest(group, standing), *_behind(group, standing)]
+        sentences += [_fastest(group, standing), *_behind(group, standing, judge)]
         sentences += _other_isas(group, standing.best, judge)
     else:
         sentences.append("no contender has a time")
@@ -34,7 +38,7 @@ def answer(group: GroupFigures, judge: Judge) -> str:
 def exception(headline: GroupFigures, groups: Sequence[GroupFigures], judge: Judge) -> str:
     """Where the headline's fastest contender does worst, so that the answer is not overread."""
     leading = standing_in(headline, judge)
-    if not leading:
+    if not leading or focus_of(headline.workload):
         return ""
     impl = leading.best.impl
     losses = [
@@ -42,7 +46,7 @@ def exception(headline: GroupFigures, groups: Sequence[GroupFigures], judge: Jud
         for group in groups
         if impl in group.contenders and (standing := standing_in(group, judge))
         if (loss := ratio(group.contenders[impl], standing.best))
-        if judge.verdict(loss) is Verdict.SLOWER
+        if judge.verdict(loss) is Verdict.SLOWER and loss.value > _NOTABLE_LOSS
     ]
     if not losses:
         return ""
@@ -108,13 +112,13 @@ def _fastest(group: GroupFigures, standing: Standing) -> str:
     clauses = [f"{best} has the lowest time{among}, {time}"]
     if standing.same:
         verb = "are" if len(standing.same) > 1 else "is"
-        clauses.append(f"{_named(standing.same)} {verb} within {BAND} of it")
+        clauses.append(f"{_level(standing.same)} {verb} within {BAND} of it")
     if standing.undecided:
-        clauses.append(f"this run cannot separate it from {_named(standing.undecided)}")
+        clauses.append(f"this run cannot separate it from {_level(standing.undecided)}")
     return "; ".join(clauses)
 
 
-def _behind(group: GroupFigures, standing: Standing) -> list[str]:
+def _behind(group: GroupFigures, standing: Standing, judge: Judge) -> list[str]:
     """The baseline, the last, and the runner-up to a clear winner. The figure has the others."""
     behind = list(standing.behind)
     chosen = {group.baseline, *behind[-1:], *(behind[:1] if len(standing.leaders) == 1 else [])}
@@ -122,7 +126,9 @@ def _behind(group: GroupFigures, standing: Standing) -> list[str]:
     for cell in filter(chosen.__contains__, behind):
         who = f"the baseline {code(cell.impl)}" if cell is group.baseline else code(cell.impl)
         if cell is behind[-1] and len(behind) > 1:
-            who += ", in last place,"
+            gap = ratio(cell, behind[-2])
+            alone = gap is not None and judge.verdict(gap) is Verdict.SLOWER
+            who += ", in last place," if alone else ", among the slowest,"
         factor = standing.behind[cell]
         parts.append(
             f"{who} {TIMES.full(factor.interval)}" if parts else f"{who} takes {_as_long(factor)}"
@@ -164,3 +170,7 @@ def _as_long(factor: Estimate) -> str:
 
 def _named(cells: Iterable[CellFigures]) -> str:
     return names(cell.impl for cell in cells)
+
+
+def _level(cells: Sequence[CellFigures]) -> str:
+    return _named(cells) if len(cells) <= _MOST_LEVEL_NAMED else f"{len(cells)} others"

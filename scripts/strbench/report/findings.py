@@ -13,11 +13,16 @@ from strbench.report.digits import TIME, TIMES
 from strbench.report.document import Table
 from strbench.report.markup import code, listing
 from strbench.report.measures import focus_of
-from strbench.report.sections.objects import BARE_LOOP
+from strbench.report.sections.objects import BARE_LOOP, LIMIT
 from strbench.results.catalogue import format_params
 from strbench.terminal import counted
 
 _MOST_NAMED = 3
+KEY = (
+    f"Named with the best are those within {BAND} of it, and those that the run cannot separate "
+    "from it. The last column is how many times as much the baseline takes; ? marks a difference "
+    "that may be noise."
+)
 
 
 @dataclass(frozen=True)
@@ -40,8 +45,7 @@ def findings_table(analysis: Analysis) -> Table:
             (code(group.workload.name), format_params(group.params), *_best(group, analysis.judge))
             for group in headlines
         ],
-        f"Named with the best are those within {BAND} of it, and those that the run cannot "
-        "separate from it. Where the figure is no time, the workload asks about that figure.",
+        KEY,
         links=True,
     )
 
@@ -55,7 +59,7 @@ def cell_tally(analysis: Analysis) -> str:
 
 
 def _best(group: GroupFigures, judge: Judge) -> tuple[str, str, str]:
-    baseline = group.baseline
+    baseline, after = group.baseline, ""
     focus = focus_of(group.workload)
     if focus and (figures := focus.figures(group.contenders.values())):
         leaders = tied = near_lowest(figures)
@@ -70,14 +74,16 @@ def _best(group: GroupFigures, judge: Judge) -> tuple[str, str, str]:
         figure = f"{TIME.brief(standing.best_time.interval)}/{group.workload.unit}"
         to_best = ratio(baseline, standing.best)
         factor = TIMES.brief(to_best.interval) if to_best else baseline.status
+        if [c.impl for c in leaders] == [LIMIT] and (rest := standing_in(group, judge, LIMIT)):
+            after = f"; then {_leaders(rest.leaders)}"
         if baseline in standing.undecided:
-            factor += " (undecided)"
+            factor += "?"
     else:
         statuses = dict.fromkeys(cell.status for cell in group.cells)
         return f"none: {', '.join(statuses)}", "", ""
     if baseline in tied:
-        factor = "ties" if len(tied) > 1 else "is lowest"
-    return _leaders(leaders), figure, f"{code(baseline.impl)} {factor}"
+        factor = "ties" if len(tied) > 1 else "is best" if len(leaders) == 1 else "1×"
+    return _leaders(leaders) + after, figure, f"{code(baseline.impl)} {factor}"
 
 
 def _leaders(cells: list[CellFigures]) -> str:

@@ -25,6 +25,11 @@ def code(name: str) -> str:
     return f"{_OPEN}{printable(name)}{_CLOSE}"
 
 
+def with_names(text: str) -> str:
+    """For the catalogue's prose, which puts names in backquotes."""
+    return re.sub("`([^`]+)`", lambda found: code(found[1]), text)
+
+
 def listing(items: Iterable[str]) -> str:
     *rest, last = items
     return f"{', '.join(rest)} and {last}" if rest else last

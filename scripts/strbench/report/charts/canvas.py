@@ -7,14 +7,16 @@ report has well over a hundred figures.
 import contextlib
 import io
 import math
-import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any, Literal, Protocol
 
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import findfont
+from matplotlib.ft2font import FT2Font
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.ticker import NullLocator
@@ -31,6 +33,7 @@ FONT = 8.5
 MARKER = 6.0
 # Below a plot, for its ticks and its label.
 AXIS_HEIGHT = 34.0
+_MEASURING_SIZE = 100
 
 _SETTINGS: dict[str, Any] = {
     # Text stays text: smaller, quicker, and the viewer's fonts cover any script in a user's names.
@@ -163,7 +166,7 @@ def set_scale(
     reached = -math.inf
     for tick in scale.ticks or scale.ticks_within(low, high, most):
         label, middle = scale.unit.tick(tick), scale.share_of(tick, low, high) * length
-        half = (text_width(label) * 0.95 if which == "x" else FONT) / 2
+        half = (text_width(label) + 2 if which == "x" else FONT) / 2
         if middle - half >= reached:
             labels[tick], reached = label, middle + half
     axis.set_minor_locator(NullLocator())
@@ -211,9 +214,25 @@ def draw_points(
 
 
 def text_width(text: str) -> float:
-    """A generous estimate, at the usual size."""
-    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
-    return FONT * (0.6 * len(text) + 0.45 * wide)
+    """At the usual size. A character that the font lacks is taken to be square."""
+    return FONT * sum(advance(character) or 1 for character in text)
+
+
+@cache
+def advance(character: str) -> float | None:
+    """In ems, or None if matplotlib's own font lacks the character."""
+    font = _font()
+    if not font.get_char_index(ord(character)):
+        return None
+    # In 16.16 fixed point, and pixels.
+    return font.load_char(ord(character)).linearHoriAdvance / 2**16 / _MEASURING_SIZE
+
+
+@cache
+def _font() -> FT2Font:
+    font = FT2Font(findfont("DejaVu Sans"))
+    font.set_size(_MEASURING_SIZE, 72)
+    return font
 
 
 def shortened(text: str, room: float) -> str:

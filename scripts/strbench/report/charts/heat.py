@@ -20,6 +20,7 @@ _FULL = 100.0
 _KEY = (0.01, 0.1, 0.5, 1, 2, 10, 100)
 _ROW_HEIGHT = 14.0
 _NARROWEST_TILE, _WIDEST_TILE = 32.0, 72.0
+_LEAST_DETAILS = 80.0
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,13 @@ class HeatMap:
 
     def draw(self, canvas: Canvas) -> None:
         labels = max(text_width(row.label) for row in self.rows) + 6
-        details = min(max(text_width(row.detail) for row in self.rows) * 0.8 + 8, 190)
+        details = min(max(text_width(row.detail) for row in self.rows) * 0.8 + 8, 230)
         room = canvas.width - labels - _NARROWEST_TILE * len(self.columns) - 20
         # Many columns take their room from the details, which go before they are mangled.
-        details = min(details, room) if room >= details * 0.8 else 0
+        canvas.cramped = room < details
+        details = min(details, room) if room >= min(details, _LEAST_DETAILS) else 0
         left = labels + details
         tile = min((canvas.width - left - 20) / len(self.columns), _WIDEST_TILE)
-        canvas.cramped = room < details or (not details and any(row.detail for row in self.rows))
 
         self._draw_headings(canvas, left, tile)
         top = canvas.take(_ROW_HEIGHT * len(self.rows) + 8)

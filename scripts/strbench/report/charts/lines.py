@@ -20,7 +20,7 @@ Line = Sequence[tuple[float, Interval]]
 _LEFT, _RIGHT = 44.0, 14.0
 _HEADING_HEIGHT = 16.0
 # Of a panel with its margins; of its height over its width; and of its height, whatever that gives.
-_NARROWEST, _TALLEST, _LOWEST = 140.0, 0.62, 100.0
+_NARROWEST, _TALLEST, _LOWEST = 160.0, 0.62, 100.0
 # Contenders often agree exactly, so their markers are set a little apart: each, and in all.
 _NUDGE, _MOST_NUDGED = 2.0, 20.0
 

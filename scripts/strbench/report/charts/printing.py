@@ -1,14 +1,12 @@
 """A chart as a PDF and a PNG for a paper: one column wide, or two where one cannot hold it."""
 
 import io
-from functools import cache
 
 from matplotlib.figure import Figure
-from matplotlib.font_manager import findfont, get_font
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from strbench.report.charts.canvas import FONT, Canvas, Chart, house_style, wrapped
+from strbench.report.charts.canvas import FONT, Canvas, Chart, advance, house_style, wrapped
 from strbench.report.charts.styles import WARNING
 
 # In points: a column of ACM's two-column layout, and its page. IEEE's are 5% and 2% wider.
@@ -25,8 +23,8 @@ _DOTS_PER_INCH = 300
 class _PrintedCanvas(Canvas):
     def shown(self, text: str) -> str:
         """The one embedded font lacks some scripts, and empty boxes would make names look alike."""
-        plain, glyphs = super().shown(text), _glyphs()
-        return "".join(c if ord(c) in glyphs else f"[U+{ord(c):04X}]" for c in plain)
+        plain = super().shown(text)
+        return "".join(f"[U+{ord(c):04X}]" if advance(c) is None else c for c in plain)
 
 
 def render_for_print(chart: Chart, warning: str) -> dict[str, bytes]:
@@ -61,9 +59,5 @@ def _reduced(figure: Figure) -> Figure:
         text.set_fontsize(float(text.get_fontsize()) * _REDUCTION)
     for line in figure.findobj(Line2D):
         line.set_markersize(line.get_markersize() * _REDUCTION)
+        line.set_linewidth(line.get_linewidth() * _REDUCTION)
     return figure
-
-
-@cache
-def _glyphs() -> frozenset[int]:
-    return frozenset(get_font(findfont("DejaVu Sans")).get_charmap())

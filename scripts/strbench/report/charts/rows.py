@@ -77,7 +77,7 @@ class RowChart:
                 y = middle + _LINE_HEIGHT * (index - (len(lines) - 1) / 2)
                 canvas.text(left - 7, y, line, ha="right")
 
-        columns = [max(map(text_width, each.values.values()), default=0) for each in panels]
+        columns = [max(map(text_width, each.values.values()), default=-4) + 4 for each in panels]
         width = (canvas.width - left - sum(columns)) / len(panels) - _GAP
         for panel, column in zip(panels, columns, strict=True):
             self._draw_panel(canvas.axes(left, top, width, height), panel, width)
@@ -85,7 +85,7 @@ class RowChart:
             canvas.text(left + width / 2, top + height + 23, label, ha="center", color=SOFT)
             left += width + column + _GAP
             for row, value in panel.values.items():
-                canvas.text(left - _GAP + 8, middles[row], value, ha="right")
+                canvas.text(left - _GAP + 2, middles[row], value, ha="right")
 
     def _draw_panel(self, axes: Axes, panel: RowPanel, width: float) -> None:
         dots = [dot for dot in panel.dots if panel.scale.shows(dot.figure)]

@@ -45,7 +45,7 @@ class Scale:
 
     def ticks_within(self, low: float, high: float, most: int) -> list[float]:
         if not self.log:
-            round_values = MaxNLocator(most - 1, steps=[1, 2, 5, 10]).tick_values(low, high)
+            round_values = MaxNLocator(most + 1, steps=[1, 2, 5, 10]).tick_values(low, high)
             return [float(value) for value in round_values if low <= value <= high]
         ladders = ([tick for tick in ladder if low <= tick <= high] for ladder in self._ladders())
         return next(ladder for ladder in ladders if len(ladder) <= most)

@@ -20,7 +20,8 @@ from strbench.report.charts.styles import SOFT, Style
 
 _LEFT, _RIGHT, _HEIGHT = 48.0, 14.0, 190.0
 _LABEL_HEIGHT = 10.0
-_NEAREST = 8
+# In points: from a marker to its label, the step by which that grows, and between two markers.
+_NEAREST, _REACH_STEP, _CROWD = 8, 9, 11
 
 # A centre and a width, in points from the plot's bottom left corner.
 _Box = tuple[float, float, float]
@@ -50,9 +51,16 @@ class ScatterChart:
             for style, (x, y) in self.points.items()
         }
         taken: list[_Box] = [(x, y, _LABEL_HEIGHT) for x, y in places.values()]
+        for style, (_, time) in self.points.items():
+            tips = [end for end in (time.low, time.high) if end]
+            heights = [self.y.share_of(tip, *axes.get_ylim()) * _HEIGHT for tip in tips]
+            taken += [(places[style][0], height, 0) for height in heights]
         for style, (x, y) in places.items():
+            # In a crowd, a label needs a line to show whose it is.
+            crowded = sum(math.dist((x, y), other) < _CROWD for other in places.values()) > 1
+            least = _NEAREST + (_REACH_STEP if crowded else 0)
             draw_points(axes, style, [self.points[style]], size=7)
-            box, (tip_x, tip_y) = _free_place(x, y, text_width(style.name), taken, width)
+            box, (tip_x, tip_y) = _free_place((x, y), least, text_width(style.name), taken, width)
             taken.append(box)
             canvas.text(_LEFT + box[0], top + _HEIGHT - box[1], style.name, ha="center")
             if math.dist((x, y), (tip_x, tip_y)) > _NEAREST + 1:
@@ -61,11 +69,12 @@ class ScatterChart:
 
 
 def _free_place(
-    x: float, y: float, width: float, taken: list[_Box], room: float
+    point: tuple[float, float], least: int, width: float, taken: list[_Box], room: float
 ) -> tuple[_Box, tuple[float, float]]:
     """The nearest box for a label that covers nothing, and where a line to it should end."""
+    x, y = point
     options = []
-    for reach, degrees in itertools.product(range(_NEAREST, 120, 9), range(0, 360, 30)):
+    for reach, degrees in itertools.product(range(least, 120, _REACH_STEP), range(0, 360, 30)):
         across, up = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         tip = (x + reach * across, y + reach * up)
         side = 0 if abs(across) < 0.1 else math.copysign(1, across)

@@ -94,10 +94,12 @@ def _build(analysis: Analysis) -> list[str]:
 def _protocol(analysis: Analysis) -> list[str]:
     run = analysis.run
     profile = run.plan.profile
-    pinned = "" if run.machine.pinned_cpu is None else ", pinned to one CPU unless it is threaded"
+    pinned = "" if run.machine.pinned_cpu is None else ", and pinned to one CPU if unthreaded"
     slow = [f"one round above {TIME.tick(profile.one_round_above_ns)} an iteration"]
     if profile.few_sweeps < profile.sweeps:
-        slow.append(f"{profile.few_sweeps} processes above {TIME.tick(profile.few_sweeps_above_ns)}")
+        slow.append(
+            f"{profile.few_sweeps} processes above {TIME.tick(profile.few_sweeps_above_ns)}"
+        )
     return [
         f"We ran {counted(len(analysis.groups), 'configuration')} of "
         f"{counted(len(analysis.workloads), 'workload')}, each in {profile.sweeps} fresh "
@@ -118,7 +120,7 @@ def _omissions(analysis: Analysis) -> list[str]:
     counts = Counter[str](cell.status for group in analysis.groups for cell in group.cells)
     limit = analysis.run.plan.profile.limit_seconds
     fates = {
-        "timeout": f"ran past the limit of {limit:g} s (these enter as lower bounds)",
+        "timeout": f"ran past the limit of {limit:g} s (kept as a lower bound)",
         "skipped": "did not run",
         "failed": "failed",
     }

@@ -15,6 +15,12 @@ def caveats_section(analysis: Analysis) -> Section:
     contenders = [each for each in analysis.run.catalogue.contenders if each.name in planned]
     facts = [
         (
+            "Terms",
+            "A group is a workload with one value for each parameter, and a cell is one contender "
+            "in it. Ratios are to the group's baseline. Each workload names one headline group, "
+            "which the findings and the heat maps show; its section has the rest.",
+        ),
+        (
             "Intervals",
             "Brackets and thin lines are 95% intervals over fresh processes; a marker hides one "
             "that is narrower than itself. They describe this machine during this run, with this "

@@ -1,6 +1,6 @@
 """The share of wide strings at which compact strings stop paying."""
 
-from strbench.analysis.groups import Analysis
+from strbench.analysis.groups import Analysis, GroupFigures
 from strbench.analysis.series import Series, rise_through_one, series_along
 from strbench.analysis.verdicts import Judge, Verdict
 from strbench.report.charts.lines import LineChart, LinePanel
@@ -11,15 +11,26 @@ from strbench.report.document import Block, Figure, Table
 from strbench.report.markup import code
 from strbench.report.sections.group_plots import own_params, shared_params, title_of
 from strbench.report.sections.growth import crossing_text
-from strbench.results.catalogue import Workload
+from strbench.results.catalogue import Workload, format_params
 
 WORKLOAD = "coder.mix"
 _COMPACT, _UTF16 = "compact", "utf16"
 
 
+def break_even_answer(analysis: Analysis, headline: GroupFigures) -> str:
+    """Empty unless the headline group is part of a sweep."""
+    sweeps = _sweeps(analysis, headline.workload)
+    series = next((each for each in sweeps if headline in each.groups), None)
+    if not series:
+        return ""
+    where = f" with {code(format_params(series.fixed))}" if series.fixed else ""
+    text = break_even(series, analysis.judge)
+    others = " The table has the other series." if len(sweeps) > 1 else ""
+    return f"{code(_COMPACT)} against {code(_UTF16)}{where}: {text[0].lower()}{text[1:]}{others}"
+
+
 def break_even_blocks(analysis: Analysis, workload: Workload) -> list[Block]:
-    along_wide = series_along("wide", analysis.groups_of(workload))
-    sweeps = [series for series in along_wide if len(series.ratios(_COMPACT, _UTF16)) > 1]
+    sweeps = _sweeps(analysis, workload)
     if not sweeps:
         return []
     shared = shared_params([series.fixed for series in sweeps])
@@ -47,6 +58,11 @@ def break_even_blocks(analysis: Analysis, workload: Workload) -> list[Block]:
     return [table.without_empty_columns(), Figure(f"{WORKLOAD}-break-even", chart, caption)]
 
 
+def _sweeps(analysis: Analysis, workload: Workload) -> list[Series]:
+    along_wide = series_along("wide", analysis.groups_of(workload))
+    return [series for series in along_wide if len(series.ratios(_COMPACT, _UTF16)) > 1]
+
+
 def break_even(series: Series, judge: Judge) -> str:
     points = series.ratios(_COMPACT, _UTF16)
     verdicts = [judge.verdict(ratio) for _, ratio in points]
@@ -71,6 +87,6 @@ def break_even(series: Series, judge: Judge) -> str:
     # A ratio that only drifts up to 1 crosses it wherever the noise says, so that gets no number.
     turns = Verdict.SLOWER in verdicts[stop:end]
     if turns and (crossing := rise_through_one(points[start:end], log_x=False)):
-        where = f"{crossing_text(crossing)} percent"
-        return f"{opening}Stops paying at {where}: it is {measured}.{closing}"
+        where = crossing_text(crossing, PERCENT)
+        return f"{opening}Stops paying at {where} wide: it is {measured}.{closing}"
     return f"{opening}The gain fades without turning into a loss: it is {measured}.{closing}"

@@ -1,5 +1,6 @@
 """A family at a glance: its contenders, its heat maps and its geometric means."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -7,7 +8,7 @@ from strbench.analysis.cells import CellFigures
 from strbench.analysis.estimate import Bound, Interval
 from strbench.analysis.groups import Analysis, GroupFigures
 from strbench.analysis.means import Mean, mean_ratio
-from strbench.analysis.verdicts import Verdict
+from strbench.analysis.verdicts import SMALLEST_EFFECT, Verdict
 from strbench.report.answers import BAND
 from strbench.report.charts.heat import HeatMap, HeatRow, Tile
 from strbench.report.charts.styles import style_of
@@ -47,19 +48,21 @@ def heat_maps(analysis: Analysis, workloads: Sequence[Workload]) -> list[Block]:
         lambda group, cell: _time_tile(analysis, group, cell),
     )
     caption = (
-        "Each row is a headline group; lower is better, and bold. = is the same within "
-        f"{BAND}, ? is undecided, {_ABSENT_KEY}"
+        "Each row is a workload's headline group. Below 1, in blue and bold, is faster than the "
+        f"baseline, which is marked base. = is the same within {BAND}, ? is undecided, "
+        f"{_ABSENT_KEY}"
     )
     blocks: list[Block] = [Figure(f"{family}-time", times, caption)]
     differing = [
         group
         for group in groups
         if group.baseline.retained_bytes
-        if len({cell.retained_bytes for cell in group.cells if cell.ok}) > 1
+        if (sizes := [cell.retained_bytes or 0 for cell in group.cells if cell.ok])
+        if max(sizes) > min(sizes) * SMALLEST_EFFECT
     ]
     if differing:
         title = f"{family}: retained memory over the baseline's"
-        caption = "The same groups, where the contenders differ in what they retain."
+        caption = f"The same groups, where what the contenders retain differs by more than {BAND}."
         memory = _heat_map(analysis, title, differing, _memory_tile)
         blocks.append(Figure(f"{family}-memory", memory, caption))
     return blocks
@@ -74,7 +77,7 @@ def mean_table(analysis: Analysis, workloads: Sequence[Workload]) -> list[Block]
     means = {impl: mean_ratio(groups, impl) for impl in analysis.contenders_in(groups)}
     rows = [
         (code(impl), mean_text(mean), *coverage(mean))
-        for impl, mean in means.items()
+        for impl, mean in sorted(means.items(), key=lambda each: _rank(each[1]))
         if impl != baseline
     ]
     table = Table(
@@ -99,6 +102,10 @@ def coverage(mean: Mean) -> list[str]:
 
 def mean_text(mean: Mean) -> str:
     return TIMES.full(mean.estimate.interval) if mean.estimate else "not measured"
+
+
+def _rank(mean: Mean) -> float:
+    return mean.estimate.log if mean.estimate else math.inf
 
 
 def _heat_map(

@@ -1,5 +1,6 @@
 """The plots that every workload gets: its headline group in detail, and all its groups together."""
 
+import math
 from collections.abc import Sequence
 
 from strbench.analysis.cells import CellFigures
@@ -15,6 +16,8 @@ from strbench.results.catalogue import Params, Workload, format_params
 
 # Contenders that retain within this factor of one another offer no trade against time.
 _TRADE_OFF_SPREAD = 1.5
+# In one figure, so that its axis and its legend fit on one screen or page.
+_MOST_ROWS = 10
 
 
 def group_plots(analysis: Analysis, workload: Workload) -> list[Block]:
@@ -103,21 +106,30 @@ def _groups_figure(analysis: Analysis, workload: Workload) -> list[Figure]:
     styles = {
         name: style_of(analysis.run.catalogue, name) for name in analysis.contenders_in(groups)
     }
-    panels = [
-        RowPanel(
-            measure.scale(cell for _, cells in rows for cell in cells),
-            [
-                Dot(row, styles[cell.impl], figure)
-                for row, (_, cells) in enumerate(rows)
-                for cell, figure in measure.figures(cells).items()
-                if cell.impl in styles
-            ],
-        )
-        for measure in measures
+
+    def figure(name: str, part: Sequence[tuple[str, list[CellFigures]]]) -> Figure:
+        panels = [
+            RowPanel(
+                measure.scale(cell for _, cells in rows for cell in cells),
+                [
+                    Dot(row, styles[cell.impl], figure)
+                    for row, (_, cells) in enumerate(part)
+                    for cell, figure in measure.figures(cells).items()
+                    if cell.impl in styles
+                ],
+            )
+            for measure in measures
+        ]
+        labels = [label for label, _ in part]
+        chart = RowChart(title_of(workload, shared), labels, panels, list(styles.values()))
+        caption = "Within each row the contenders run from top to bottom in the legend's order."
+        if any(not panel.scale.shows(dot.figure) for panel in panels for dot in panel.dots):
+            caption += " A log scale has no place for those that hold no memory."
+        return Figure(name, chart, caption)
+
+    step = math.ceil(len(rows) / math.ceil(len(rows) / _MOST_ROWS))
+    parts = [rows[first : first + step] for first in range(0, len(rows), step)]
+    return [
+        figure(f"{workload.name}-groups{f'-{number}' if number > 1 else ''}", part)
+        for number, part in enumerate(parts, 1)
     ]
-    labels = [label for label, _ in rows]
-    chart = RowChart(title_of(workload, shared), labels, panels, list(styles.values()))
-    caption = "Within each row the contenders run from top to bottom in the legend's order."
-    if any(not panel.scale.shows(dot.figure) for panel in panels for dot in panel.dots):
-        caption += " A log scale has no place for those that hold no memory."
-    return [Figure(f"{workload.name}-groups", chart, caption)]

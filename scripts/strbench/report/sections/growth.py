@@ -8,6 +8,7 @@ from strbench.analysis.groups import Analysis
 from strbench.analysis.series import (
     Crossing,
     Series,
+    ahead_from,
     growth,
     operations_exponent,
     overtakings,
@@ -16,9 +17,9 @@ from strbench.analysis.series import (
 from strbench.report.charts.lines import LineChart, LinePanel
 from strbench.report.charts.scales import Scale
 from strbench.report.charts.styles import style_of
-from strbench.report.digits import COUNT, NUMBER
-from strbench.report.document import Block, Figure, Table
-from strbench.report.markup import code
+from strbench.report.digits import COUNT, NUMBER, Unit
+from strbench.report.document import Block, Figure, Paragraph, Table
+from strbench.report.markup import code, names
 from strbench.report.measures import measures_of
 from strbench.report.sections.group_plots import own_params, shared_params, title_of
 from strbench.results.catalogue import Workload
@@ -39,7 +40,30 @@ def growth_blocks(analysis: Analysis, workload: Workload) -> list[Block]:
         *_overtaking_tables(analysis, workload, title, labelled),
     ]
     figure = _figure(analysis, workload, title, labelled)
-    return [figure, *(table.without_empty_columns() for table in tables if table.rows)]
+    leads = [
+        Paragraph(text, "aside")
+        for label, series in labelled
+        if (text := leads_sentence(analysis, label, series))
+    ]
+    return [figure, *leads, *(table.without_empty_columns() for table in tables if table.rows)]
+
+
+def leads_sentence(analysis: Analysis, label: str, series: Series) -> str:
+    """Also names those that pull ahead from a tie, for which there is no crossing to place."""
+    baseline = series.groups[0].baseline.impl
+    starts = {
+        impl: size
+        for impl in analysis.contenders_in(series.groups)
+        if (size := ahead_from(series, impl, baseline, analysis.judge))
+    }
+    if not starts:
+        return ""
+    parts = [
+        f"{names(impl for impl in starts if starts[impl] == size)} from {size:,}"
+        for size in sorted(set(starts.values()))
+    ]
+    where = f", with {code(label)}" if label else ""
+    return f"Faster than {code(baseline)} at each larger size measured{where}: {'; '.join(parts)}."
 
 
 def size_scale(workload: Workload, sizes: Sequence[int]) -> Scale:
@@ -47,11 +71,11 @@ def size_scale(workload: Workload, sizes: Sequence[int]) -> Scale:
     return Scale(f"size{about}", COUNT, ticks=tuple(sorted(set(sizes))))
 
 
-def crossing_text(crossing: Crossing) -> str:
+def crossing_text(crossing: Crossing, unit: Unit = NUMBER) -> str:
     if crossing.high is None:
-        at, low = (NUMBER.brief(Interval(x, None, None)) for x in (crossing.at, crossing.low))
+        at, low = (unit.brief(Interval(x, None, None)) for x in (crossing.at, crossing.low))
         return f"{at} ({low} or more)"
-    return NUMBER.full(Interval(crossing.at, crossing.low, crossing.high))
+    return unit.full(Interval(crossing.at, crossing.low, crossing.high))
 
 
 def _figure(
@@ -117,7 +141,7 @@ def _growth_table(
         ("series", "contender", ">k, fitted to all sizes", ">k, between the two largest", ">sizes"),
         rows,
         caption,
-        folded=len(rows) > _MOST_ROWS_SHOWN,
+        folded=len(rows) > _MOST_ROWS_SHOWN or workload.focus != "time",
     )
 
 

@@ -1,12 +1,36 @@
 """Histograms, for the groups whose cells recorded the latency of each operation."""
 
-from strbench.analysis.groups import Analysis
+from strbench.analysis.estimate import Interval
+from strbench.analysis.groups import Analysis, GroupFigures
 from strbench.report.charts.histograms import Distribution, HistogramChart
 from strbench.report.charts.scales import Scale
 from strbench.report.charts.styles import style_of
-from strbench.report.digits import TIME
+from strbench.report.digits import TIME, TIMES
 from strbench.report.document import Block, Figure
+from strbench.report.markup import code, listing
 from strbench.results.catalogue import Workload
+
+PERCENTILES = ("p50_ns", "p99_ns")
+
+
+def tail_answer(group: GroupFigures) -> str:
+    """Empty unless the group has latencies."""
+    tails = {
+        cell.impl: cell.metrics["p99_ns"] / cell.metrics["p50_ns"]
+        for cell in group.contenders.values()
+        if all(cell.metrics.get(name) for name in PERCENTILES)
+    }
+    if len(tails) < 2:
+        return ""
+    ranked = sorted(tails, key=lambda impl: -tails[impl])
+    roles = {group.baseline.impl: " (the baseline)"}
+    roles |= {ranked[0]: " (the most)", ranked[-1]: " (the least)"}
+    parts = [
+        f"{TIMES.brief(Interval(tails[impl], None, None))} for {code(impl)}{roles[impl]}"
+        for impl in ranked
+        if impl in roles
+    ]
+    return f"The ratio of the 99th percentile of latency to the median is {listing(parts)}."
 
 
 def latency_blocks(analysis: Analysis, workload: Workload) -> list[Block]:
@@ -28,7 +52,7 @@ def latency_blocks(analysis: Analysis, workload: Workload) -> list[Block]:
             )
             for cell in group.contenders.values()
             if cell.latencies and any(cell.latencies.counts)
-            if {"p50_ns", "p99_ns"} <= cell.metrics.keys()
+            if set(PERCENTILES) <= cell.metrics.keys()
         ]
         if rows:
             chart = HistogramChart(f"{group.name}: latencies", scale, rows)

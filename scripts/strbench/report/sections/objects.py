@@ -14,6 +14,8 @@ from strbench.report.markup import code
 FAMILY = "objects"
 # The same code for every contender: something to subtract, and no contest.
 BARE_LOOP = "ivar.loop"
+# A plain field. It shows what can be had, and is no choice for a runtime.
+LIMIT = "struct"
 _SAVINA = ("savina.apsp", "savina.radix_sort")
 # The slides time ten million turns, in milliseconds.
 _TURNS_MS = 10_000_000 / 1e6

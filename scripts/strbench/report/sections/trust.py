@@ -31,7 +31,7 @@ def warnings_about(analysis: Analysis) -> list[str]:
         )
     elif shortfalls := _shortfalls(tally_noise(analysis)):
         warnings.append(
-            f"The machine was noisy: {listing(shortfalls)}. "
+            f"The machine was noisy: {listing(shortfalls)}. Distrust small differences. "
             f"{code('strbench doctor')} suggests how to quieten it."
         )
     if analysis.partial:
@@ -135,7 +135,7 @@ def _controls_figure(tally: NoiseTally) -> Figure:
     y = Scale("time above the baseline's", PERCENT, log=False)
     x = Scale("groups, in order of the result", COUNT, log=False, ticks=(1, len(line)))
     panel = LinePanel("", y, {neutral(CONTROL): line})
-    chart = LineChart("Identical code, measured against itself", x, [panel], 1, 100, level=0)
+    chart = LineChart("Identical code, measured against itself", x, [panel], 1, 150, level=0)
     return Figure("controls", chart, "Each group's control, with its 95% interval.")
 
 

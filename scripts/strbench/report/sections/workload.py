@@ -5,27 +5,35 @@ from collections.abc import Sequence
 
 from strbench.analysis.cells import CellFigures
 from strbench.analysis.groups import Analysis, GroupFigures
+from strbench.analysis.noise import control_of
 from strbench.analysis.summary import group_notes
 from strbench.report.answers import answer, exception
+from strbench.report.contrasts import contrasts
 from strbench.report.digits import BYTES, COUNT, TIME, TIMES
 from strbench.report.document import Block, Paragraph, Section, Table
-from strbench.report.markup import code, names
+from strbench.report.markup import code, names, with_names
+from strbench.report.sections import coder_mix
 from strbench.report.sections.growth import growth_blocks
-from strbench.report.sections.latency import latency_blocks
+from strbench.report.sections.latency import PERCENTILES, latency_blocks, tail_answer
+from strbench.report.sections.objects import BARE_LOOP
 from strbench.results.catalogue import Workload, format_params
+
+_FLAGGED = "the baseline and its own copy were called different, so distrust small differences"
+# The table of cells has the rest.
+_MOST_PLACES = 4
 
 
 def workload_section(analysis: Analysis, workload: Workload, plots: Sequence[Block]) -> Section:
     groups, headline = analysis.groups_of(workload), analysis.headline(workload)
-    first = [answer(headline, analysis.judge), exception(headline, groups, analysis.judge)]
-    answers = [" ".join(filter(None, first))]
+    answers = [text for text in _answers(analysis, groups, headline) if text]
     answers += [answer(g, analysis.judge) for g in groups if _on_own_file(analysis, g, headline)]
-    meanings = "; ".join(f"{code(each.name)}: {each.about}" for each in workload.parameters)
+    meanings = ", ".join(f"{code(each.name)} ({each.about})" for each in workload.parameters)
     blocks = [
-        Paragraph(workload.question, "question"),
+        Paragraph(with_names(workload.question), "question"),
         *(Paragraph(text, "answer") for text in answers),
         *_notes(analysis, groups),
-        Paragraph(f"Timed: {workload.timed} {meanings}{'.' if meanings else ''}", "aside"),
+        Paragraph(with_names(f"Timed: {workload.timed}"), "aside"),
+        *([Paragraph(with_names(f"Parameters: {meanings}."), "aside")] if meanings else []),
         *plots,
         *latency_blocks(analysis, workload),
         *growth_blocks(analysis, workload),
@@ -33,6 +41,20 @@ def workload_section(analysis: Analysis, workload: Workload, plots: Sequence[Blo
         _cell_table(analysis, workload, groups),
     ]
     return Section(workload.name, blocks)
+
+
+def _answers(
+    analysis: Analysis, groups: Sequence[GroupFigures], headline: GroupFigures
+) -> list[str]:
+    """A paragraph each. Where the question is not who is fastest, its own answer comes first."""
+    judge, baseline = analysis.judge, headline.baseline
+    if headline.workload.name == BARE_LOOP and baseline.ok and baseline.time:
+        time = f"{TIME.full(baseline.time.interval)} per {headline.workload.unit}"
+        return [f"The loop takes {time}. It is the same for every contender."]
+    ranking = f"{answer(headline, judge)} {exception(headline, groups, judge)}".rstrip()
+    if headline.workload.name == coder_mix.WORKLOAD:
+        return [coder_mix.break_even_answer(analysis, headline), ranking]
+    return [tail_answer(headline), ranking, " ".join(contrasts(headline, groups, judge))]
 
 
 def _on_own_file(analysis: Analysis, group: GroupFigures, headline: GroupFigures) -> bool:
@@ -46,25 +68,29 @@ def _notes(analysis: Analysis, groups: Sequence[GroupFigures]) -> list[Paragraph
     places: defaultdict[str, list[str]] = defaultdict(list)
     for group in groups:
         failures = (c for c in group.with_control if c.status == "failed")
+        control = control_of(analysis, group)
         notes = [
-            *group_notes(analysis, group),
+            *group.notes,
+            *([_FLAGGED] if control and control.verdict.differs else []),
             *(f"{code(c.impl)} failed: {c.note}" for c in failures),
         ]
         for note in dict.fromkeys(notes):
             places[note].append(format_params(group.params))
+
+    def place(where: list[str]) -> str:
+        if len(where) == len(groups):
+            return "Note" if len(groups) == 1 else "In every group"
+        return f"With {names(where)}" if len(where) <= _MOST_PLACES else f"In {len(where)} groups"
+
     return [
-        Paragraph(
-            f"{'In every group' if len(where) == len(groups) else f'With {names(where)}'}: "
-            f"{note.removesuffix('.')}.",
-            "warning",
-        )
+        Paragraph(f"{place(where)}: {note.removesuffix('.')}.", "warning")
         for note, where in places.items()
     ]
 
 
 def _metrics_table(group: GroupFigures) -> list[Table]:
     cells = [cell for cell in group.contenders.values() if cell.metrics]
-    metrics = sorted({name for cell in cells for name in cell.metrics})
+    metrics = sorted({name for cell in cells for name in cell.metrics} - set(PERCENTILES))
     rows = [
         (code(name), *(COUNT.exact(cell.metrics.get(name)) for cell in cells)) for name in metrics
     ]
