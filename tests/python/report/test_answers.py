@@ -4,10 +4,14 @@ import pytest
 from simulation import Timeout, Truth, analyse
 
 from strbench.analysis.estimate import Bound, Interval
+from strbench.analysis.series import size_sweeps
 from strbench.report.answers import answer, exception
+from strbench.report.contrasts import contrasts
 from strbench.report.digits import BYTES, NUMBER, TIME, TIMES
 from strbench.report.findings import findings_table
 from strbench.report.markup import to_plain
+from strbench.report.sections.growth import leads_sentence
+from strbench.report.sections.latency import tail_answer
 
 SILENT = {"slice_noise": 0, "placement_noise": 0, "process_noise": 0, "sweeps": 2}
 
@@ -25,6 +29,11 @@ def said(truth, **settings):
             {"std": 40, "a": 10, "b": 20, "c": 30, "d": 80},
             "With n=1, a is the fastest, at 10.0 ns per call. b takes 2.00× as long, the baseline "
             "std 4.00× and d, in last place, 8.00×.",
+        ),
+        (
+            {"std": 10, "a": 20, "b": 20.2},
+            "With n=1, std is the fastest, at 10.0 ns per call. a takes 2.00× as long and b, among "
+            "the slowest, 2.02×.",
         ),
         (
             {"std": 10, "a": 10.1, "b": 10.2},
@@ -93,6 +102,63 @@ def test_the_answer_admits_where_its_winner_loses():
     text = to_plain(exception(headline, groups, analysis.judge))
     assert text.endswith("with n=3, a takes 3.00× as long as std.")
     assert exception(headline, [headline], analysis.judge) == ""
+
+
+def contrasted(*truths):
+    analysis = analyse(*truths, **SILENT)
+    return list(map(to_plain, contrasts(analysis.groups[0], analysis.groups, analysis.judge)))
+
+
+def test_each_parameter_is_changed_alone_and_the_weightiest_comes_first():
+    assert contrasted(
+        Truth("w held=0 size=1 text=a", {"std": 10, "a": 10}),
+        Truth("w held=1 size=1 text=a", {"std": 20, "a": 15}),
+        Truth("w held=0 size=1 text=b", {"std": 10, "a": 12}),
+        Truth("w held=0 size=1 text=c", {"std": 10, "a": 1}),
+        Truth("w held=1 size=1 text=c", {"std": 900, "a": 1}),
+        Truth("w held=0 size=2 text=a", {"std": 900, "a": 1}),
+    ) == [
+        "With text=c instead of a, time per call changes most for a, from 10.0 ns to 1.00 ns, or "
+        "10.0× as fast; for std no change is shown.",
+        "With held=1 instead of 0, time per call changes most for std, from 10.0 ns to 20.0 ns, or "
+        "2.00× as long; and least for a, from 10.0 ns to 15.0 ns, or 1.50× as long.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("after", "ending"),
+    [(100, "changes for std, from 400 B to 100 B."), (404, "is shown to change.")],
+)
+def test_a_contrast_is_in_memory_where_that_is_the_point(after, ending):
+    (text,) = contrasted(
+        *(
+            Truth(f"w n={n}", {"std": 1 + n}, {"std": {"retained_bytes": size}}, focus="memory")
+            for n, size in enumerate([400, after])
+        )
+    )
+    assert text.endswith(f"retained memory {ending}")
+
+
+def test_a_tail_is_given_against_the_median():
+    tails = {"std": 20, "a": 50, "b": 11, "c": 30}
+    counts = {impl: {"metrics": {"p50_ns": 10, "p99_ns": p99}} for impl, p99 in tails.items()}
+    (group,) = analyse(Truth("w", dict.fromkeys(tails, 10), counts)).groups
+    assert to_plain(tail_answer(group)).endswith(
+        "5.0× for a (the most), 2.0× for std (the baseline) and 1.1× for b (the least)."
+    )
+
+
+def test_a_lead_that_grows_from_a_tie_is_named_and_one_that_is_lost_is_not():
+    cells = {n: {"std": 10, "tied": min(10, 20 / n), "early": 3 * n} for n in range(1, 6)}
+    analysis = analyse(*(Truth(f"w size={n}", each) for n, each in cells.items()), **SILENT)
+    (series,) = size_sweeps(analysis.groups)
+    assert to_plain(leads_sentence(analysis, "", series)).endswith(": tied from 3.")
+
+
+def test_the_findings_look_past_the_limit():
+    truth = Truth("w", {"shape": 2, "struct": 1, "yarv": 2.02, "table": 9}, family="objects")
+    (row,) = findings_table(analyse(truth, **SILENT)).rows
+    assert to_plain(row[2]) == "struct; then shape, yarv"
 
 
 def test_a_headline_that_did_not_run_gives_way_to_the_nearest_group():

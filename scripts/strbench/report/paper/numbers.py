@@ -96,9 +96,15 @@ def _figures(analysis: Analysis, group: GroupFigures, cell: CellFigures) -> dict
 
 
 def _table_sheet(table: Table) -> _Sheet:
-    """A row is named by its cells to the left of the first column of numbers, or by its first."""
+    """A row is named by its cells before the first column of numbers, or else by its first.
+
+    Whatever follows a colon there is a description, and no part of the name.
+    """
     lead = max(1, table.flush_right.index(True)) if any(table.flush_right) else 1
-    names = [" ".join(filter(None, map(to_plain, row[:lead]))) for row in table.rows]
+    names = [
+        " ".join(to_plain(cell).partition(": ")[0] for cell in row[:lead] if cell)
+        for row in table.rows
+    ]
     rows = {
         name: dict(zip(table.headings[lead:], row[lead:], strict=True))
         for name, row in zip(names, table.rows, strict=True)
