@@ -28,12 +28,13 @@ def execute(arguments: argparse.Namespace) -> int:
     if not _passes("Checksums", bundle.checksum_faults(tree), f"{len(tree) - 1:,} files match"):
         return 1
 
-    measurements = bundle.measurements_in(tree, path)
-    analysis, run = Analysis(measurements), measurements.run
+    analysis = Analysis(bundle.measurements_in(tree, path))
+    run = analysis.run
     built = source_sha256(bundle.source_in(tree)) == run.source.tree_sha256
     commit = f", from commit {run.source.commit[:12]}" if run.source.commit else ""
     changes = " with changes" if run.source.clean is False else ""
     stored = tree[bundle.SUMMARY_FILE].content.decode(errors="replace")
+    cells = sum(len(group.ratios | group.side_ratios) for group in analysis.groups)
     checks = [
         _passes(
             "Source",
@@ -43,7 +44,7 @@ def execute(arguments: argparse.Namespace) -> int:
         _passes(
             "Summary",
             list(summary_faults(stored, summary_csv(analysis))),
-            f"{counted(len(measurements.cells), 'cell')} recomputed from the samples",
+            f"{counted(cells, 'cell')} recomputed from the samples",
         ),
     ]
     print(f"The run: {run.plan.profile.name} profile on {run.machine.cpu}, {run.started}.")

@@ -51,7 +51,8 @@ def findings_table(analysis: Analysis) -> Table:
 
 
 def cell_tally(analysis: Analysis) -> str:
-    counts = Counter[str](cell.status for group in analysis.groups for cell in group.with_control)
+    cells = (cell for group in analysis.groups for cell in group.ratios | group.side_ratios)
+    counts = Counter[str](cell.status for cell in cells)
     words = {"ok": "ok", "timeout": "timed out", "skipped": "skipped", "failed": "failed"}
     parts = [f"{counts[status]:,} {word}" for status, word in words.items() if status in counts]
     total = f"{counted(counts.total(), 'cell')} in {counted(len(analysis.groups), 'group')}"

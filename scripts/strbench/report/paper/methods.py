@@ -10,6 +10,7 @@ from strbench.report.answers import BAND
 from strbench.report.digits import BYTES, TIME, share
 from strbench.report.markup import code, listing, names
 from strbench.report.paper.latex import comment, latex_file, to_latex
+from strbench.report.sections.machine import runtimes_of
 from strbench.report.sections.trust import noise_sentence
 from strbench.results.run import Machine, Run, Source
 from strbench.terminal import counted
@@ -26,6 +27,7 @@ def methods_tex(analysis: Analysis, warning: str) -> str:
         _machine(run.machine),
         *_build(analysis),
         *_protocol(analysis),
+        *_runtimes(run),
         noise_sentence(analysis),
         *_omissions(analysis),
     ]
@@ -82,11 +84,11 @@ def _build(analysis: Analysis) -> list[str]:
     flags = " ".join(map(code, build.flags.split()))
     isas = analysis.isas_in(analysis.groups)
     return [
-        f"The C++ contenders were compiled alike by {build.compiler} ({flags}), with "
+        f"All C++ code was compiled alike by {build.compiler} ({flags}), with "
         f"{listing([build.standard_library, *libraries])}, and allocated through "
         f"{build.allocator}.",
         *([f"The string kernels ran as {names(isas)}."] if isas else []),
-        "Contenders that are named after a runtime are models of its representation, without its "
+        "Contenders that follow a runtime are models of its representation, without its "
         "interpreter, compiler or garbage collector.",
     ]
 
@@ -95,17 +97,16 @@ def _protocol(analysis: Analysis) -> list[str]:
     run = analysis.run
     profile = run.plan.profile
     pinned = "" if run.machine.pinned_cpu is None else ", and pinned to one CPU if unthreaded"
-    slow = [f"one round above {TIME.tick(profile.one_round_above_ns)} an iteration"]
+    slow = "fewer rounds where one iteration takes longer"
     if profile.few_sweeps < profile.sweeps:
-        slow.append(
-            f"{profile.few_sweeps} processes above {TIME.tick(profile.few_sweeps_above_ns)}"
-        )
+        threshold = TIME.tick(profile.few_sweeps_above_ns)
+        slow += f", and {profile.few_sweeps} processes where it takes over {threshold}"
     return [
         f"We ran {counted(len(analysis.groups), 'configuration')} of "
         f"{counted(len(analysis.workloads), 'workload')}, each in {profile.sweeps} fresh "
         f"processes spread over the run{pinned}.",
         f"A process timed its contenders in {counted(profile.rounds, 'shuffled round')} of about "
-        f"{TIME.tick(profile.slice_ns)} each ({listing(slow)}; seed {run.plan.seed}), and every "
+        f"{TIME.tick(profile.slice_ns)} each ({slow}; seed {run.plan.seed}), and every "
         "output was checked against a reference implementation's.",
         "A ratio is the geometric mean over processes of each one's median ratio, with a "
         f"{share(CONFIDENCE)} t interval.",
@@ -114,6 +115,11 @@ def _protocol(analysis: Analysis) -> list[str]:
         f"{share(FALSE_DISCOVERY_RATE)}.",
         "Memory was counted in a separate, untimed pass.",
     ]
+
+
+def _runtimes(run: Run) -> list[str]:
+    ran = runtimes_of(run)
+    return [f"Ports of some workloads also ran, in processes of their own, on {ran}."] * bool(ran)
 
 
 def _omissions(analysis: Analysis) -> list[str]:

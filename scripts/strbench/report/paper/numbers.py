@@ -61,7 +61,7 @@ def _run_sheet(analysis: Analysis) -> _Sheet:
         "commit": (run.source.commit or "")[:12],
         "workloads": f"{len(analysis.workloads):,}",
         "groups": f"{len(analysis.groups):,}",
-        "cells": f"{sum(len(group.with_control) for group in analysis.groups):,}",
+        "cells": f"{sum(len(group.ratios | group.side_ratios) for group in analysis.groups):,}",
         "sweeps": f"{run.plan.profile.sweeps:,}",
         "controls": f"{len(tally.controls):,}",
         "controls different": f"{len(tally.flagged):,}",
@@ -72,7 +72,8 @@ def _run_sheet(analysis: Analysis) -> _Sheet:
 
 
 def _group_sheet(analysis: Analysis, group: GroupFigures) -> _Sheet:
-    cells = dict(group.contenders)
+    cells = group.contenders | group.companions
+    cells |= {"@".join(filter(None, [cell.impl, cell.isa])): cell for cell in group.runtimes}
     if len(group.isas) > 1:
         cells |= {f"{cell.impl}@{cell.isa}": cell for cell in group.cells}
     rows = {key: _figures(analysis, group, cell) for key, cell in cells.items()}
@@ -80,7 +81,8 @@ def _group_sheet(analysis: Analysis, group: GroupFigures) -> _Sheet:
 
 
 def _figures(analysis: Analysis, group: GroupFigures, cell: CellFigures) -> dict[str, str]:
-    ratio, own, usual = group.ratios[cell], cell.retained_bytes, group.baseline.retained_bytes
+    ratio = group.ratios.get(cell) or group.side_ratios.get(cell)
+    own, usual = cell.retained_bytes, group.baseline.retained_bytes
     return {
         "time": TIME.full(cell.time.interval) if cell.time else "",
         "ratio": TIMES.full(ratio.interval) if ratio else "",

@@ -47,7 +47,7 @@ def caveats_section(analysis: Analysis) -> Section:
             "Models, not runtimes",
             "The contenders that are named after a runtime are C++ models of its representation. "
             "The originals are garbage-collected; the string models count references, and the "
-            "object models use an arena. There is no interpreter, JIT or collector in any figure.",
+            "object models use an arena. No interpreter, JIT or collector is in their figures.",
         ),
     ]
     if peers := [each.name for each in contenders if each.peer and each.family == "strings"]:
@@ -65,7 +65,7 @@ def caveats_section(analysis: Analysis) -> Section:
 def _notes_table(analysis: Analysis) -> Table:
     cells: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
     for group in analysis.groups:
-        for cell in group.with_control:
+        for cell in [*group.with_control, *group.side_ratios]:
             notes = [(cell.status, cell.note)] if cell.note else []
             for key in [*notes, *(("", note) for note in group.notes)]:
                 cells[key].append((group.workload.name, cell.impl))

@@ -19,6 +19,15 @@ def machine_section(analysis: Analysis) -> Section:
     return Section("Machine", [Facts([(term, text) for term, text in facts if text])])
 
 
+def runtimes_of(run: Run) -> str:
+    """The real runtimes that were present, with their versions and flags."""
+    return _joined(
+        f"{code(each.name)} ({_joined([f'{each.engine} {each.version}', *map(code, each.flags)])})"
+        for each in run.plan.runtimes
+        if not each.absent
+    )
+
+
 def _hardware(machine: Machine) -> list[tuple[str, str]]:
     cpu = [
         machine.cpu,
@@ -72,6 +81,7 @@ def _software(analysis: Analysis) -> list[tuple[str, str]]:
         ("Flags", code(build.flags)),
         ("Libraries", _joined(f"{name} {number}" for name, number in build.libraries.items())),
         ("Allocator", _joined([build.allocator, *tuning])),
+        ("Real runtimes", runtimes_of(analysis.run)),
         ("strbench", _joined(version)),
     ]
 

@@ -43,7 +43,7 @@ def warnings_about(analysis: Analysis) -> list[str]:
     failed = [
         f"{code(cell.impl)} in {code(group.name)} ({cell.note})"
         for group in analysis.groups
-        for cell in group.with_control
+        for cell in [*group.with_control, *group.side_ratios]
         if cell.status == "failed"
     ]
     if failed:

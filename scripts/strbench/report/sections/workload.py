@@ -103,7 +103,7 @@ def _cell_table(analysis: Analysis, workload: Workload, groups: Sequence[GroupFi
     several_isas = len(analysis.isas_in(groups)) > 1
 
     def row(group: GroupFigures, cell: CellFigures) -> list[str]:
-        ratio = group.ratios[cell]
+        ratio = group.ratios.get(cell) or group.side_ratios.get(cell)
         is_baseline = cell is group.baseline and cell.ok
         verdict = "baseline" if is_baseline else analysis.verdict(group, cell) or ""
         metrics = [f"{name}={COUNT.exact(value)}" for name, value in sorted(cell.metrics.items())]
@@ -113,7 +113,7 @@ def _cell_table(analysis: Analysis, workload: Workload, groups: Sequence[GroupFi
         return [
             format_params(group.params) if first else "",
             code(cell.impl),
-            cell.isa if several_isas else "",
+            cell.isa if several_isas or cell in group.runtimes else "",
             TIME.full(cell.time.interval) if cell.time else "",
             TIMES.full(ratio.interval) if ratio and not is_baseline else "",
             verdict if cell.ok else cell.status,
@@ -126,7 +126,7 @@ def _cell_table(analysis: Analysis, workload: Workload, groups: Sequence[GroupFi
         *("group", "contender", "ISA", ">time", ">over baseline", "verdict"),
         *(">allocations", ">allocated", ">peak", ">retained", "metrics and notes"),
     )
-    rows = [row(group, cell) for group in groups for cell in group.with_control]
+    rows = [row(group, cell) for group in groups for cell in group.ratios | group.side_ratios]
     caption = f"Time, allocations and allocated bytes are per {workload.unit}."
     title = f"All {len(rows)} cells of {code(workload.name)}"
     return Table(workload.name, title, columns, rows, caption, folded=True).without_empty_columns()
