@@ -25,7 +25,8 @@ Json export_inputs(const Json& request) {
                            {"output_bytes", sink.output().size()},
                            {"reference", sink.digest()}});
     }
-    return {{"inputs", described}};
+    const std::size_t memory = workload.memory(params_of(request), Source(0, files_of(request)));
+    return {{"inputs", described}, {"memory_bytes", memory}};
   } catch (const Unsupported& reason) {
     return {{"inputs", Json::array()}, {"unsupported", reason.what()}};
   }

@@ -10,7 +10,7 @@ _SLICE_OVERHEAD_NS = 100_000
 # A typical cell's, with its memory pass.
 _CALIBRATION_SECONDS = 0.005
 # Starting a real runtime, and handing it its input.
-_PORT_PROCESS_SECONDS = 0.12
+_PORT_PROCESS_SECONDS = 0.17
 
 
 def calibration_seconds(group: Group) -> float:

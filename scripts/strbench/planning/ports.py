@@ -8,21 +8,21 @@ from strbench.results.plan import Cell, Group, Pace, Plan, Port, Profile, Runtim
 
 _MS = 1_000_000
 # The least warm-up, by what the engine has to compile. MRI interprets.
-_WARM_UP_NS = {"mri": 20 * _MS, "v8": 100 * _MS, "coreclr": 100 * _MS, "hotspot": 200 * _MS}
-# JRuby and TruffleRuby compile a compiler first.
+_WARM_UP_NS = {"mri": 20 * _MS, "v8": 80 * _MS, "coreclr": 80 * _MS, "hotspot": 160 * _MS}
+# Engines such as JRuby and TruffleRuby run on a JVM, which has to warm up first.
 _OTHER_WARM_UP_NS = 3000 * _MS
 # One stretch, long enough to take in its share of collections.
-_TIMED_NS = 60 * _MS
+_TIMED_NS = 50 * _MS
 _PACE_FACTORS = {"smoke": 0.02, "default": 1, "paper": 10}
 
 # The workload that asks about the collector, which the String Density note does on the JVM alone.
 _HEAP_WORKLOAD = "cache.budget"
 # The note's three heaps, each an eighth of the size.
 _HEAPS_MIB = (64, 128, 512)
-# The largest heap must fill a few times, and the whole resident set must be replaced.
-_HEAP_PACE = Pace(warm_up_ns=400 * _MS, timed_ns=600 * _MS)
-# Bytes do not vary from one process to the next, so a question of memory gets fewer.
-_MEMORY_PROCESSES = 3
+# Long enough for the largest heap to be collected, and for the resident strings to be replaced.
+_HEAP_PACE = Pace(warm_up_ns=250 * _MS, timed_ns=500 * _MS)
+# The fewest that give an interval. A question of memory gets no more, since bytes do not vary.
+_FEWEST_PROCESSES = 2
 
 # The model of .NET runs only on request, and .NET needs it to be compared with.
 _COMPANIONS = {"csharp": "clr"}
@@ -53,9 +53,7 @@ def _runs(runtime: Runtime, workload: Workload, params: Params, choices: Choices
 
 
 def _ports(runtime: Runtime, workload: Workload, profile: Profile) -> list[Port]:
-    processes = max(profile.sweeps // 2, 2)
-    if workload.focus == "memory":
-        processes = min(processes, _MEMORY_PROCESSES)
+    processes = max(0 if workload.focus == "memory" else profile.sweeps // 2, _FEWEST_PROCESSES)
     sweeps = [index * profile.sweeps // processes for index in range(processes)]
 
     pace = Pace(_WARM_UP_NS.get(runtime.engine, _OTHER_WARM_UP_NS), _TIMED_NS)

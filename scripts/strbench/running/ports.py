@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from strbench.planning import forecast
 from strbench.results.measurements import GroupResult, Measurements
-from strbench.results.plan import Cell
+from strbench.results.plan import Cell, heap_mib
 from strbench.results.samples import Dropped, PortSweep, PortTiming
 from strbench.running.bench import Bench
 from strbench.running.progress import Progress
@@ -19,13 +19,14 @@ from strbench.runtimes.trial import PortInput, TooSlow, Trial, WrongOutput
 @dataclass(frozen=True)
 class _Export:
     inputs: list[PortInput]
+    memory_bytes: int = 0
     unsupported: str = ""
 
 
 class PortSweeper:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self._running: dict[Cell, PortProcess] = {}
+        self._running: dict[tuple[str, int | None], PortProcess] = {}  # By runtime and heap.
 
     def sweep(
         self, measurements: Measurements, number: int, progress: Progress
@@ -40,8 +41,8 @@ class PortSweeper:
                     for cell in cells:
                         progress.advance(forecast.port_seconds(profile, result.ports[cell].port))
         finally:
-            for cell in list(self._running):
-                self._end(cell)
+            while self._running:
+                self._running.popitem()[1].close()
 
     def _time_group(self, result: GroupResult, number: int, cells: list[Cell]) -> PortSweep:
         name = result.group.name
@@ -51,7 +52,7 @@ class PortSweeper:
             return PortSweep(group=name, sweep=number, cells=[], dropped=skipped)
 
         random.Random(f"{self._bench.seed} {number} {name}").shuffle(cells)
-        outcomes = [self._time_cell(result, cell, export.inputs) for cell in cells]
+        outcomes = [self._time_cell(result, cell, export) for cell in cells]
         return PortSweep(
             group=name,
             sweep=number,
@@ -61,7 +62,7 @@ class PortSweeper:
 
     def _export(self, result: GroupResult) -> _Export:
         if not result.input:
-            return _Export([], result.cells[result.group.baseline].note)
+            return _Export([], unsupported=result.cells[result.group.baseline].note)
         request = {
             "command": "export",
             "workload": result.group.workload,
@@ -70,14 +71,13 @@ class PortSweeper:
         }
         return self._bench.worker.ask(_Export, request | self._bench.files)
 
-    def _time_cell(
-        self, result: GroupResult, cell: Cell, inputs: list[PortInput]
-    ) -> PortTiming | Dropped:
+    def _time_cell(self, result: GroupResult, cell: Cell, export: _Export) -> PortTiming | Dropped:
         launcher, limit = self._bench.launchers[cell.impl], self._bench.profile.limit_seconds
+        heap = heap_mib(cell) or launcher.heap_for(export.memory_bytes)
         try:
-            with self._process(cell) as port:
-                trial = Trial(port, cell, launcher.runtime.language, result.workload, limit)
-                return trial.run(inputs, result.ports[cell].port.pace)
+            with self._process(cell.impl, heap) as port:
+                trial = Trial(port, cell, launcher.runtime.language, heap, result.workload, limit)
+                return trial.run(export.inputs, result.ports[cell].port.pace)
         except TooSlow:
             note = f"one iteration takes over {limit:g} s; --time-limit allows more"
             return Dropped(cell.impl, cell.isa, "timeout", note, at_least_ns=limit * 1e9)
@@ -89,17 +89,14 @@ class PortSweeper:
             return Dropped(cell.impl, cell.isa, "failed", "it gave an answer that makes no sense")
 
     @contextlib.contextmanager
-    def _process(self, cell: Cell) -> Iterator[PortProcess]:
+    def _process(self, name: str, heap: int | None) -> Iterator[PortProcess]:
         """A fresh one. A run that is not to be cited saves time, and keeps it for the sweep."""
-        if cell not in self._running:
-            self._running[cell] = self._bench.launchers[cell.impl].start(cell)
+        if (name, heap) not in self._running:
+            self._running[name, heap] = self._bench.launchers[name].start(heap)
         keep = False
         try:
-            yield self._running[cell]
+            yield self._running[name, heap]
             keep = not self._bench.profile.citable
         finally:
             if not keep:
-                self._end(cell)
-
-    def _end(self, cell: Cell) -> None:
-        self._running.pop(cell).close()
+                self._running.pop((name, heap)).close()

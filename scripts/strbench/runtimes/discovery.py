@@ -4,19 +4,18 @@ import contextlib
 import re
 import shutil
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from strbench.errors import UsageError, unknown_name
-from strbench.results.plan import Cell, Runtime, heap_mib
+from strbench.results.plan import Runtime
 from strbench.running.worker import without_folders
 from strbench.runtimes import languages
 from strbench.runtimes.languages import Language
 from strbench.runtimes.process import PortError, PortProcess
 
 _START_SECONDS = 120
-# By default the young generation grows with the machine's memory, a page fault at a time.
-_USUAL_HEAP = ["-Xms64m", "-Xmn32m"]
+_LEAST_JVM_HEAP_MIB = 128
 
 
 @dataclass(frozen=True)
@@ -45,12 +44,16 @@ class Launcher:
     program: Path
     arguments: list[str]
 
-    def start(self, cell: Cell) -> PortProcess:
-        flags = self.runtime.flags
-        if heap := heap_mib(cell):
-            flags = [flag for flag in flags if flag not in _USUAL_HEAP]
-            flags += [f"-Xms{heap}m", f"-Xmx{heap}m"]
-        return PortProcess([str(self.program), *flags, *self.arguments])
+    def heap_for(self, needed_bytes: int) -> int | None:
+        """In MiB, or None for a runtime that is left to size its own."""
+        if self.runtime.language != "java":
+            return None
+        return max(_LEAST_JVM_HEAP_MIB, 2 * needed_bytes >> 20)
+
+    def start(self, heap_mib: int | None) -> PortProcess:
+        """A JVM gets a fixed heap: growing it would stall it for longer than it is timed."""
+        heap = [f"-Xms{heap_mib}m", f"-Xmx{heap_mib}m"] if heap_mib else []
+        return PortProcess([str(self.program), *self.runtime.flags, *heap, *self.arguments])
 
 
 @dataclass
@@ -98,15 +101,16 @@ class Finder:
         if program not in self._built:
             folder = Path(tempfile.mkdtemp(dir=self.scratch))
             self._built[program] = language.build(program, folder)
-        arguments = self._built[program]
-        flags = [*language.flags, *(_USUAL_HEAP if language is languages.JAVA else [])]
-        flags += _KNOWN[name].flags if name in _KNOWN else []
+        flags = [*language.flags, *(_KNOWN[name].flags if name in _KNOWN else [])]
+        launcher = Launcher(
+            Runtime(name, language.name, flags=flags), program, self._built[program]
+        )
 
-        with contextlib.closing(PortProcess([str(program), *flags, *arguments])) as port:
+        with contextlib.closing(launcher.start(launcher.heap_for(0))) as port:
             answer = port.ask("describe", seconds=_START_SECONDS)
         engine, version, description = without_folders(answer).split(" ", 2)
         self.runtimes[name] = Runtime(name, language.name, engine, version, description, flags)
-        self.launchers[name] = Launcher(self.runtimes[name], program, arguments)
+        self.launchers[name] = replace(launcher, runtime=self.runtimes[name])
 
 
 def _parse(option: str, taken: list[str]) -> tuple[str, Path | None]:

@@ -99,8 +99,14 @@ JAVA = Language(
     "a JDK, 17 or later",
     r"(openjdk|java) \d+",
     _build_java,
-    # A heap's first use faults its pages in, which would pass for the cost of allocating.
-    flags=("-XX:+AlwaysPreTouch", "-XX:-UsePerfData"),
+    flags=(
+        # A heap's first use faults its pages in, which would pass for the cost of allocating.
+        "-XX:+AlwaysPreTouch",
+        # A method that runs once an iteration would otherwise be optimised only after the warm-up.
+        "-XX:CompileThresholdScaling=0.1",
+        # A killed JVM would leave its file of counters behind.
+        "-XX:-UsePerfData",
+    ),
 )
 CSHARP = Language("csharp", "the .NET SDK, 8 or later", r"\d+\.\d+\.\d+", _build_csharp)
 

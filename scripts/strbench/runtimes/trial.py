@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from strbench.results.catalogue import Workload
-from strbench.results.plan import Cell, Pace, heap_mib
+from strbench.results.plan import Cell, Pace
 from strbench.results.samples import PortTiming
 from strbench.runtimes.process import PortProcess, Silence
 
@@ -50,6 +50,7 @@ class Trial:
     port: PortProcess
     cell: Cell
     language: str
+    heap_mib: int | None
     workload: Workload
     limit_seconds: float
 
@@ -134,8 +135,8 @@ class Trial:
 
     def _metrics(self) -> dict[str, float]:
         metrics: dict[str, float] = {}
-        if heap := heap_mib(self.cell):
-            metrics["heap_mib"] = heap
+        if self.heap_mib:
+            metrics["heap_mib"] = self.heap_mib
         if self.workload.focus not in ("time", "memory"):
             metrics[self.workload.focus] = float(self._ask("metric"))
         if self.workload.laps:
