@@ -110,7 +110,7 @@ class ScriptedWorker:
         return Transcript(said, 0, "")
 
 
-def measure(folder, worker, chosen, unfit=None):
+def measure(folder, worker, chosen, unfit=None, launchers=None):
     run = Run(
         command=["strbench", "run"],
         started="2026-01-01T00:00:00+00:00",
@@ -119,6 +119,8 @@ def measure(folder, worker, chosen, unfit=None):
         plan=chosen,
         catalogue=CATALOGUE,
     )
-    bench = Bench(worker, CATALOGUE, MACHINE, chosen.profile, chosen.seed, 1 << 30, {})
+    bench = Bench(
+        worker, CATALOGUE, MACHINE, chosen.profile, chosen.seed, 1 << 30, {}, launchers or {}
+    )
     with claim_folder(folder) as writer:
         return session.measure(run, bench, unfit or {}, writer, Progress(lambda *_: None, 1))

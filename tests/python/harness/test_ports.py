@@ -1,0 +1,189 @@
+"""Planning and running real runtimes, with a scripted port in the place of one."""
+
+import csv
+import io
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import scripted
+
+from strbench.analysis.groups import Analysis
+from strbench.analysis.summary import summary_csv
+from strbench.errors import UsageError
+from strbench.planning.choices import Choices
+from strbench.planning.planner import make_plan
+from strbench.planning.ports import with_ports
+from strbench.planning.profiles import PROFILES
+from strbench.results.folder import read_folder
+from strbench.results.plan import Cell, Runtime
+from strbench.results.run import UserFile
+from strbench.runtimes import trial
+from strbench.runtimes.discovery import Finder, Launcher
+
+RUBY = Runtime("ruby", "ruby", "mri", "3.1.2")
+NODE = Runtime("node", "javascript", "v8", "20.0.0")
+DOTNET = Runtime("dotnet", "csharp", "coreclr", "10.0.0")
+HEADLINE = "append size=100 text=ascii"
+# Its output has the digest that the scripted worker calls right, and its clock is made up.
+PORT = """
+import sys, time
+fault, windows = sys.argv[1], 0
+for line in sys.stdin:
+    command, *words = line.split()
+    answer = 0
+    if command == "prepare" and windows:
+        sys.exit("this process has been used before")
+    elif command == "output":
+        answer = " 7" if fault == "wrong" else " 42"
+    elif command == "time":
+        windows += 1
+        if fault == "crash":
+            sys.exit("/home/me/port.rb:3: NoMemoryError")
+        if fault == "hang" and windows > 3:
+            time.sleep(600)
+        pace = {"slow": 10**10, "warming": max(4000, 64000 - 3000 * windows)}.get(fault, 4000)
+        answer = "soon" if fault == "nonsense" else int(words[0]) * pace
+    print("=", answer, flush=True)
+"""
+DIGEST_OF_42 = "3224b088"
+
+
+def _with_ported(workload):
+    groups = workload.groups
+    ported = [] if workload.family != "strings" else [groups.default[0], *groups.heavy]
+    return replace(workload, groups=replace(groups, ported=ported))
+
+
+CATALOGUE = replace(
+    scripted.CATALOGUE, workloads=[*map(_with_ported, scripted.CATALOGUE.workloads)]
+)
+
+
+def plan(runtimes, profile="default", **chosen):
+    choices = Choices(**chosen)
+    return with_ports(
+        make_plan(CATALOGUE, PROFILES[profile], 1, choices), CATALOGUE, runtimes, choices
+    )
+
+
+def ported(chosen):
+    return {
+        group.name: [port.impl for port in group.ports] for group in chosen.groups if group.ports
+    }
+
+
+class ExportingWorker(scripted.ScriptedWorker):
+    def ask(self, schema, request):
+        return schema([trial.PortInput({"text": ["é"]}, {"calls": [1]}, 2, DIGEST_OF_42)])
+
+
+@pytest.fixture
+def measure(tmp_path, monkeypatch):
+    monkeypatch.setattr(scripted, "DIGEST", DIGEST_OF_42)
+
+    def measure_ports(runtimes, fault="none", folder="out"):
+        arguments = ["-IS", "-c", PORT, fault]
+        launchers = {r.name: Launcher(r, Path(sys.executable), arguments) for r in runtimes}
+        chosen = plan(runtimes, workloads=["append"])
+        scripted.measure(tmp_path / folder, ExportingWorker(), chosen, launchers=launchers)
+        return read_folder(tmp_path / folder)
+
+    return measure_ports
+
+
+def rows(measurements):
+    return list(csv.DictReader(io.StringIO(summary_csv(Analysis(measurements)))))
+
+
+def test_only_ported_groups_run_and_heavy_ones_only_on_lazy_strings():
+    assert ported(plan([RUBY, NODE], workloads=["append", "sum", "race"])) == {
+        HEADLINE: ["ruby", "node"],
+        "sum size=100": ["ruby", "node"],
+        "sum size=1500": ["node"],
+    }
+
+
+def test_a_ported_group_takes_the_users_values_and_corpora():
+    poem = UserFile("corpus", "poem", "poem.txt", 1, "")
+    chosen = plan([RUBY], workloads=["append"], settings={"size": ["7"]}, files=[poem])
+    assert set(ported(chosen)) == {"append size=7 text=ascii", "append size=7 text=poem"}
+
+
+def test_a_runtime_is_timed_in_fresh_processes_spread_over_the_run(measure):
+    measurements = measure([RUBY])
+    assert list(measurements.groups[HEADLINE].ports[Cell("ruby", "")].timings) == [0, 2, 4, 6, 8]
+    (row,) = [row for row in rows(measurements) if row["impl"] == "ruby"]
+    found = [row[key] for key in ("status", "ns", "baseline", "ratio", "verdict", "digest")]
+    assert found == ["ok", "4000", "std", "4", "slower", DIGEST_OF_42]
+    assert row["allocated_bytes"] == row["retained_bytes"] == row["isa"] == ""
+    assert not measurements.partial
+
+
+def test_warming_up_lasts_while_the_code_gets_faster(measure):
+    (result,) = measure([RUBY], "warming").ports
+    assert {timing.ns for timing in result.timings.values()} == {4000}
+
+
+def test_runtimes_and_their_companions_change_no_other_row(measure):
+    alone, beside = measure([], folder="alone"), measure([RUBY, DOTNET], folder="beside")
+    added = [row for row in rows(beside) if row not in rows(alone)]
+    assert [row["impl"] for row in added] == ["clr", "ruby", "dotnet"]
+    assert len(rows(beside)) == len(rows(alone)) + len(added)
+    group = Analysis(beside).groups[0]
+    assert list(group.contenders) == ["flat", "cons", "std"]
+    assert group.model("clr").ok
+    assert group.runtime("dotnet").ok
+
+
+@pytest.mark.parametrize(
+    ("fault", "status", "note"),
+    [
+        ("wrong", "failed", "wrong output"),
+        ("crash", "failed", "(exit status 1): port.rb:3: NoMemoryError"),
+        ("nonsense", "failed", "makes no sense"),
+        ("slow", "timeout", "--time-limit"),
+    ],
+)
+def test_a_faulty_port_loses_only_its_own_cell(measure, fault, status, note):
+    measurements = measure([RUBY], fault)
+    (result,) = measurements.ports
+    assert (result.status, note in result.note) == (status, True)
+    assert measurements.failed == (status == "failed")
+    assert {cell.status for cell in measurements.cells} == {"ok"}
+
+
+def test_a_port_that_hangs_is_killed(measure, monkeypatch):
+    monkeypatch.setattr(trial, "_PATIENCE_SECONDS", 1.5 - PROFILES["default"].limit_seconds)
+    (result,) = measure([RUBY], "hang").ports
+    assert result.status in ("failed", "timeout")
+    assert not result.timings
+
+
+def test_a_folder_that_lacks_a_runtimes_process_is_partial(measure, tmp_path):
+    measure([RUBY])
+    samples = tmp_path / "out/samples.jsonl"
+    lines = samples.read_text().splitlines(keepends=True)
+    last = [line for line in lines if '"kind":"runtimes"' in line][-1]
+    samples.write_text("".join(line for line in lines if line != last))
+    assert read_folder(tmp_path / "out").partial
+    samples.write_text("".join(lines).replace(last, last.replace(DIGEST_OF_42, "0badf00d")))
+    with pytest.raises(UsageError, match="wrong digest"):
+        read_folder(tmp_path / "out")
+
+
+def test_an_absent_or_broken_runtime_is_skipped_with_how_to_get_it(measure, tmp_path, monkeypatch):
+    (tmp_path / "ruby").write_text("#!/bin/sh\necho 'port.rb:9: syntax error' >&2; exit 1\n")
+    (tmp_path / "ruby").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    finder = Finder(tmp_path / "none", tmp_path)
+    finder.find(True, [], [])
+
+    measurements = measure(list(finder.runtimes.values()))
+    skipped = {row["impl"]: row["note"] for row in rows(measurements) if row["status"] != "ok"}
+    assert list(skipped) == ["ruby", "node", "java", "java-utf16", "dotnet"]
+    assert all("make runtimes" in note for note in skipped.values())
+    assert "syntax error" in skipped["ruby"]
+    assert not measurements.failed
+    assert not measurements.partial
