@@ -3,7 +3,6 @@
 import contextlib
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from strbench.planning import forecast
 from strbench.results.measurements import GroupResult, Measurements
@@ -13,14 +12,7 @@ from strbench.running.bench import Bench
 from strbench.running.progress import Progress
 from strbench.running.worker import without_folders
 from strbench.runtimes.process import PortError, PortProcess
-from strbench.runtimes.trial import PortInput, TooSlow, Trial, WrongOutput
-
-
-@dataclass(frozen=True)
-class _Export:
-    inputs: list[PortInput]
-    memory_bytes: int = 0
-    unsupported: str = ""
+from strbench.runtimes.trial import Export, TooSlow, Trial, WrongOutput
 
 
 class PortSweeper:
@@ -60,18 +52,18 @@ class PortSweeper:
             dropped=[each for each in outcomes if isinstance(each, Dropped)],
         )
 
-    def _export(self, result: GroupResult) -> _Export:
+    def _export(self, result: GroupResult) -> Export:
         if not result.input:
-            return _Export([], unsupported=result.cells[result.group.baseline].note)
+            return Export([], unsupported=result.cells[result.group.baseline].note)
         request = {
             "command": "export",
             "workload": result.group.workload,
             "params": result.group.params,
             "seed": self._bench.seed,
         }
-        return self._bench.worker.ask(_Export, request | self._bench.files)
+        return self._bench.worker.ask(Export, request | self._bench.files)
 
-    def _time_cell(self, result: GroupResult, cell: Cell, export: _Export) -> PortTiming | Dropped:
+    def _time_cell(self, result: GroupResult, cell: Cell, export: Export) -> PortTiming | Dropped:
         launcher, limit = self._bench.launchers[cell.impl], self._bench.profile.limit_seconds
         heap = heap_mib(cell) or launcher.heap_for(export.memory_bytes)
         try:

@@ -18,7 +18,7 @@ _STILL_IMPROVING = 0.95
 # Beyond the limit itself, a command may have to wait for the runtime to start, or to compile.
 _PATIENCE_SECONDS = 30
 # Where the heap is weighed whole, so many results are held that its noise is under a byte each.
-_WEIGHED_BYTES = 32 << 20
+_WEIGHED_BYTES = 16 << 20
 _MOST_WEIGHED = 1 << 15
 _LAP_PASSES = 15
 # Their runtimes count the bytes that a thread allocates.
@@ -27,12 +27,19 @@ _COUNTING_LANGUAGES = ("java", "csharp")
 
 @dataclass(frozen=True)
 class PortInput:
-    """As the worker exports it."""
-
     texts: dict[str, list[str]]
     numbers: dict[str, list[int]]
     output_bytes: int
     reference: str
+
+
+@dataclass(frozen=True)
+class Export:
+    """The worker's answer to `export`."""
+
+    inputs: list[PortInput]
+    memory_bytes: int = 0
+    unsupported: str = ""
 
 
 class TooSlow(Exception):

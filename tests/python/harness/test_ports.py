@@ -17,7 +17,7 @@ from strbench.planning.planner import make_plan
 from strbench.planning.ports import with_ports
 from strbench.planning.profiles import PROFILES
 from strbench.results.folder import read_folder
-from strbench.results.plan import Cell, Runtime
+from strbench.results.plan import Cell, Runtime, heap_mib
 from strbench.results.run import UserFile
 from strbench.runtimes import trial
 from strbench.runtimes.discovery import Finder, Launcher
@@ -109,6 +109,16 @@ def test_a_ported_group_takes_the_users_values_and_corpora():
     poem = UserFile("corpus", "poem", "poem.txt", 1, "")
     chosen = plan([RUBY], workloads=["append"], settings={"size": ["7"]}, files=[poem])
     assert set(ported(chosen)) == {"append size=7 text=ascii", "append size=7 text=poem"}
+
+
+def test_only_the_jvm_runs_the_cache_and_under_three_heaps():
+    cache = replace(CATALOGUE.workload("append"), name="cache.budget")
+    catalogue = replace(CATALOGUE, workloads=[cache])
+    runtimes = [RUBY, Runtime("java", "java", "hotspot")]
+    chosen = make_plan(catalogue, PROFILES["default"], 1, Choices())
+    ports = with_ports(chosen, catalogue, runtimes, Choices()).groups[0].ports
+    assert {port.impl for port in ports} == {"java"}
+    assert [heap_mib(port.cell) for port in ports] == [64, 128, 512]
 
 
 def test_a_runtime_is_timed_in_fresh_processes_spread_over_the_run(measure):

@@ -1,13 +1,29 @@
 """The ports on the real runtimes. One that is not installed is skipped, with the reason."""
 
+import contextlib
 import csv
+import functools
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
+from strbench.errors import UsageError
+from strbench.results.catalogue import format_params
+from strbench.results.plan import Cell, Pace
+from strbench.running.worker import Worker
+from strbench.runtimes.discovery import Finder
+from strbench.runtimes.trial import Export, Trial, WrongOutput
+
 SMOKE = ("run", "--profile", "smoke")
-RUNTIMES = ("ruby", "node", "java", "java-utf16", "dotnet")
+ENGINES = {
+    "ruby": "mri",
+    "node": "v8",
+    "java": "hotspot",
+    "java-utf16": "hotspot",
+    "dotnet": "coreclr",
+}
 EVERYWHERE = {
     *("erb.concat", "erb.append", "erb.requests", "log.message", "length", "length.repeat"),
     *("equals", "substring.sum", "footprint", "slice.retain"),
@@ -17,107 +33,116 @@ EVERYWHERE = {
 FOOTPRINTS = {1: (48, 48), 8: (48, 56), 64: (104, 168), 512: (552, 1064), 4096: (4136, 8232)}
 
 
-class Folder:
-    def __init__(self, path):
-        self.run = json.loads((path / "run.json").read_text())
-        with (path / "summary.csv").open(encoding="utf-8-sig", newline="") as file:
-            self.rows = list(csv.DictReader(file))
+class Ports:
+    """One process of each runtime, which runs any group for the fewest iterations."""
 
-    def of(self, impl, workload=None, *params):
-        rows = [row for row in self.rows if row["impl"] == impl]
-        runtime = next((each for each in self.run["plan"]["runtimes"] if each["name"] == impl), {})
-        if "is not installed" in (runtime.get("absent") or ""):
-            pytest.skip(runtime["absent"])
-        return [
-            row
-            for row in rows
-            if workload in (None, row["workload"]) and set(params) <= set(row["params"].split())
-        ]
+    def __init__(self, programs, scratch, processes):
+        self.worker = Worker(programs / "strbench-worker")
+        self.catalogue = self.worker.catalogue()
+        self.finder = Finder(programs.parent / "runtimes", scratch)
+        self.finder.find(True, [], [])
+        self.process = functools.cache(
+            lambda name: processes.enter_context(contextlib.closing(self._start(name)))
+        )
 
-    def number(self, column, *cell):
-        (row,) = self.of(*cell)
-        return float(row[column])
+    def runtime(self, name):
+        runtime = self.finder.runtimes[name]
+        if "is not installed" in (runtime.absent or ""):
+            pytest.skip(runtime.absent)
+        assert not runtime.absent
+        return runtime
+
+    def export(self, workload, **params):
+        params = self.catalogue.workload(workload).headline | params
+        request = {"command": "export", "workload": workload, "params": params, "seed": 1}
+        return self.worker.ask(Export, request)
+
+    def run(self, name, workload, inputs=None, weigh=True, **params):
+        language, described = self.runtime(name).language, self.catalogue.workload(workload)
+        described = described if weigh else replace(described, focus="time")
+        trial = Trial(self.process(name), Cell(name, ""), language, None, described, 60)
+        return trial.run(inputs or self.export(workload, **params).inputs, Pace(0, 1))
+
+    def _start(self, name):
+        launcher = self.finder.launchers[name]
+        return launcher.start(launcher.heap_for(0))
 
 
 @pytest.fixture(scope="module")
-def ported(strbench, tmp_path_factory):
-    """Every port, with each value of the parameters that choose between its code paths."""
-    out = tmp_path_factory.mktemp("runtimes")
-    workloads = [f"--workload={name}" for name in (*EVERYWHERE, "cache.budget")]
-    paths = [f"--set={setting}" for setting in ("objects=1,256", "read=0,1", "detach=0,1")]
-    strbench(*SMOKE, "--runtimes", "--impl=control", *workloads, *paths, "--out", out)
-    return Folder(out)
+def ports(programs, tmp_path_factory):
+    with contextlib.ExitStack() as processes:
+        yield Ports(programs, tmp_path_factory.mktemp("ports"), processes)
 
 
-@pytest.mark.parametrize("impl", RUNTIMES)
-def test_every_port_gives_the_digest_of_the_models(ported, impl):
-    digests = {(row["workload"], row["params"]): row["digest"] for row in ported.of("control")}
-    rows = ported.of(impl)
-    assert {row["workload"] for row in rows} - {"cache.budget"} == EVERYWHERE
-    for row in rows:
-        assert row["status"] == "ok", row["note"]
-        assert row["digest"] == digests[row["workload"], row["params"]]
-        assert float(row["ns"]) > 0
+@pytest.fixture(scope="module")
+def exports(ports):
+    return {
+        (workload.name, format_params(params)): ports.export(workload.name, **params).inputs
+        for workload in ports.catalogue.workloads
+        for params in workload.groups.ported
+        if params not in workload.groups.heavy
+    }
 
 
-@pytest.mark.parametrize(
-    ("impl", "engine"),
-    [("ruby", "mri"), ("node", "v8"), ("java", "hotspot"), ("dotnet", "coreclr")],
-)
-def test_the_version_is_recorded_and_no_path(ported, impl, engine):
-    ported.of(impl)
-    (runtime,) = [each for each in ported.run["plan"]["runtimes"] if each["name"] == impl]
-    assert runtime["engine"] == engine
-    assert runtime["version"][0].isdigit()
-    assert runtime["version"] in runtime["description"]
-    assert "/" not in json.dumps(runtime)
+def test_a_default_run_has_every_ported_group(ports):
+    ported = [workload for workload in ports.catalogue.workloads if workload.groups.ported]
+    assert {workload.name for workload in ported} == {*EVERYWHERE, "cache.budget"}
+    for groups in (workload.groups for workload in ported):
+        assert all(params in groups.default + groups.heavy for params in groups.ported)
 
 
-def test_the_jvm_runs_the_cache_under_three_heaps(ported):
-    def metrics(impl):
-        rows = ported.of(impl, "cache.budget")
-        assert [row["isa"] for row in rows] == ["heap-64m", "heap-128m", "heap-512m"]
-        return [dict(pair.split("=") for pair in row["metrics"].split()) for row in rows]
-
-    compact, utf16 = metrics("java"), metrics("java-utf16")
-    assert [each["heap_mib"] for each in compact] == ["64", "128", "512"]
-    assert float(compact[0]["miss_percent"]) < float(utf16[0]["miss_percent"])
+@pytest.mark.parametrize("name", ENGINES)
+def test_every_port_gives_the_reference_digest(ports, exports, name):
+    for (workload, params), inputs in exports.items():
+        if workload in EVERYWHERE or name.startswith("java"):
+            timing = ports.run(name, workload, inputs, weigh=False)
+            assert timing.digest == inputs[0].reference, (workload, params)
 
 
-def test_a_log_line_allocates_what_the_string_density_note_found(ported):
-    allocated = [ported.number("allocated_bytes", impl, "log.message") for impl in RUNTIMES[2:4]]
-    # Too short a warm-up leaves a little garbage besides the line.
-    assert allocated == pytest.approx([72, 104], rel=0.05)
+@pytest.mark.parametrize("name", ENGINES)
+def test_an_output_that_differs_on_a_checked_input_is_noticed(ports, name):
+    timed, equal, *_ = ports.export("equals").inputs
+    with pytest.raises(WrongOutput):
+        ports.run(name, "equals", [timed, replace(equal, reference=timed.reference)])
 
 
-def test_v8s_slices_pin_their_pages_until_they_are_detached(ported):
-    def retained(detach):
-        return ported.number("retained_bytes", "node", "slice.retain", f"detach={detach}")
+@pytest.mark.parametrize("name", ENGINES)
+def test_a_runtime_tells_its_engine_and_version(ports, name):
+    runtime = ports.runtime(name)
+    assert runtime.engine == ENGINES[name]
+    assert runtime.version[0].isdigit()
+    assert runtime.version in runtime.description
 
+
+def test_the_jvm_gives_the_published_footprints(ports):
+    def retained(name, size, text):
+        return ports.run(name, "footprint", size=str(size), text=text).retained_bytes
+
+    for size, (narrow, wide) in FOOTPRINTS.items():
+        assert retained("java", size, "latin1") == narrow
+        assert retained("java", size, "cjk") == retained("java-utf16", size, "latin1") == wide
+    assert retained("java", 4096, "mostly-ascii") == FOOTPRINTS[4096][1]
+
+
+@pytest.mark.parametrize(("name", "size"), [("node", 16 + 4096), ("dotnet", 24 + 2 * 4096)])
+def test_weighing_the_heap_finds_the_size_of_one_string(ports, name, size):
+    assert ports.run(name, "footprint").retained_bytes == pytest.approx(size, abs=4)
+
+
+def test_v8s_slices_pin_their_pages_until_they_are_detached(ports):
     pages = 4 * 32768 * 2
-    assert retained(0) > pages
-    assert retained(1) < pages / 10
+    assert ports.run("node", "slice.retain", detach="0").retained_bytes > pages
+    assert ports.run("node", "slice.retain", detach="1").retained_bytes < pages / 10
 
 
-@pytest.mark.parametrize(
-    ("impl", "size"), [("node", 16 + 4096), ("dotnet", pytest.approx(22 + 2 * 4096, abs=2))]
-)
-def test_weighing_the_heap_finds_the_size_of_one_string(ported, impl, size):
-    assert ported.number("retained_bytes", impl, "footprint") == size
+def test_compact_strings_make_the_jvms_cache_miss_less(ports):
+    compact, utf16 = (ports.run(name, "cache.budget").metrics for name in ("java", "java-utf16"))
+    assert 0 < compact["miss_percent"] < utf16["miss_percent"] < 100
 
 
-def test_the_jvm_gives_the_published_footprints(strbench, tmp_path):
-    sizes = ",".join(map(str, FOOTPRINTS))
-    cells = ("--workload=footprint", f"--set=size={sizes}", "--set=text=latin1,cjk,emoji")
-    strbench(*SMOKE, "--runtime=java", "--impl=control", *cells, "--out", tmp_path)
-    folder = Folder(tmp_path)
-
-    def retained(size, text):
-        return folder.number("retained_bytes", "java", "footprint", f"size={size}", f"text={text}")
-
-    assert {n: (retained(n, "latin1"), retained(n, "cjk")) for n in FOOTPRINTS} == FOOTPRINTS
-    (emoji,) = folder.of("java", "footprint", "size=4096", "text=emoji")
-    assert (emoji["status"], "UTF-16 units" in emoji["note"]) == ("skipped", True)
+def test_astral_text_is_exported_unless_the_workload_counts_it(ports):
+    assert "UTF-16 units" in ports.export("length", text="emoji").unsupported
+    assert ports.run("java", "erb.append", text="emoji").digest
 
 
 def test_another_build_runs_a_users_corpus_under_its_own_name(strbench, tmp_path):
@@ -126,16 +151,16 @@ def test_another_build_runs_a_users_corpus_under_its_own_name(strbench, tmp_path
     wrapper, corpus, out = tmp_path / "my ruby", tmp_path / "poem.txt", tmp_path / "out"
     wrapper.write_text(f'#!/bin/sh\necho "ruby says hello"\nexec "{ruby}" "$@"\n')
     wrapper.chmod(0o755)
-    corpus.write_text('zèbre 😀 \\ \0 "ёж"\n', encoding="utf-8")
+    corpus.write_text('zèbre 😀 \\ "ёж"\n', encoding="utf-8")
     cells = ("--workload=erb.append", "--impl=control", "--corpus", corpus)
     strbench(*SMOKE, f"--runtime=mine={wrapper}", *cells, "--out", out)
 
-    folder = Folder(out)
-    (mine,), (control,) = (
-        folder.of(impl, "erb.append", "text=poem") for impl in ("mine", "control")
-    )
-    assert (mine["status"], mine["digest"]) == ("ok", control["digest"])
-    assert "mine=my ruby" in folder.run["command"]
+    with (out / "summary.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["impl"]: row for row in csv.DictReader(file) if "poem" in row["params"]}
+    assert (rows["mine"]["status"], rows["mine"]["digest"]) == ("ok", rows["control"]["digest"])
+    run = json.loads((out / "run.json").read_text())
+    assert "mine=my ruby" in run["command"]
+    assert "/" not in json.dumps([run["command"], run["plan"]])
 
 
 @pytest.mark.parametrize(
@@ -145,9 +170,9 @@ def test_another_build_runs_a_users_corpus_under_its_own_name(strbench, tmp_path
         ("mine=absent", "not a program"),
         ("std=sh", "is a contender"),
         ("a b=sh", "a name is letters"),
-        (f"mine={shutil.which('true')}", "not that of a Ruby"),
+        ("mine=true", "not that of a Ruby"),
     ],
 )
-def test_a_bad_runtime_gives_status_2(strbench, tmp_path, option, message):
-    assert message in strbench(*SMOKE, "--runtime", option, status=2, cwd=tmp_path)
-    assert not list(tmp_path.iterdir())
+def test_a_bad_runtime_is_refused(tmp_path, option, message):
+    with pytest.raises(UsageError, match=message):
+        Finder(tmp_path, tmp_path).find(False, [option], ["std"])

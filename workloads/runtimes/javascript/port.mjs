@@ -61,6 +61,14 @@ function liveBytes() {
   return heapUsed + external;
 }
 
+// What dropping the results frees. Making them may also compile code, which stays.
+function bytesOfEach(copies) {
+  const results = Array.from({ length: copies }, iterate);
+  const withResults = liveBytes();
+  results.fill(null);
+  return (withResults - liveBytes()) / results.length;
+}
+
 const commands = {
   describe: () => `v8 ${process.versions.node} node ${process.version}, V8 ${process.versions.v8}`,
   texts: ([name, ...items]) =>
@@ -80,13 +88,8 @@ const commands = {
     return process.hrtime.bigint() - start;
   },
 
-  // What dropping the results frees. Making them may also compile code, which stays.
-  weigh([copies]) {
-    const results = Array.from({ length: Number(copies) }, iterate);
-    const withResults = liveBytes();
-    results.fill(null);
-    return (withResults - liveBytes()) / results.length;
-  },
+  // The middle of three, since now and then a collection also drops code that has grown old.
+  weigh: ([copies]) => [0, 1, 2].map(() => bytesOfEach(Number(copies))).sort((a, b) => a - b)[1],
 
   laps() {
     sink.clear();
