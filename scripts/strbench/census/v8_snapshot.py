@@ -17,7 +17,7 @@ from strbench.census.dump import Column, DumpError, damaged, truncated
 
 _HEADER_BYTES = 1 << 16
 _PIECE_BYTES = 8 << 20
-_TABLE_ENTRY = re.compile(rb'\s*"([^"\\]*(?:\\.[^"\\]*)*)"\s*([,\]])')
+_TABLE_ENTRY = re.compile(rb'\s*"([^"\\]*+(?:\\.[^"\\]*+)*+)"\s*([,\]])')
 _DECODER = json.JSONDecoder(strict=False)
 
 

@@ -3,7 +3,6 @@
 import argparse
 from pathlib import Path
 
-from strbench.census.reading import take_census
 from strbench.census.summary import print_summary
 from strbench.results import codec
 
@@ -25,6 +24,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
+    # Imported late, so that the other commands start without NumPy.
+    from strbench.census.reading import take_census
+
     census = take_census(arguments.file, arguments.encoding)
     if arguments.json:
         print(codec.encode(census, indent=2))
