@@ -158,3 +158,11 @@ def test_a_document_of_tiny_nodes_edits_like_a_string(monkeypatch, seed):
         tree.replace(start, stop, text)
         model = model[:start] + text + model[stop:]
         assert (str(tree), len(tree)) == (model, len(model))
+
+
+def test_a_census_becomes_a_kind_of_text(strbench, tmp_path):
+    census = strbench("census", saved(tmp_path, PROSE.encode()), "--json")
+    path = saved(tmp_path, census.encode(), "my heap.json")
+    plan = strbench("run", "--like", path, "--workload", "lines.load", "--dry-run")
+    assert "10,000 made-up lines stand for 2 strings" in plan
+    assert "lines.load text=like-my_heap" in plan
