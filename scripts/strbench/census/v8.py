@@ -59,6 +59,8 @@ def _read(snapshot: Snapshot, tally: Tally) -> Heap:
         for name in ("string", "concatenated string", "sliced string")
     )
     links = _links(snapshot, plain | joined | sliced)
+    # V8 shows the value of a number or a flag as a string node that is no object.
+    plain &= (links["map"] != _NONE) | (snapshot.node_size > 0)
     # A thin string is left behind when a string is interned, and points to the interned one.
     thin = plain & (links["actual"] != _NONE)
     widths = np.full(len(plain), Width.UNKNOWN, np.uint8)

@@ -29,7 +29,7 @@ def width_of(text: str) -> Width:
 
 
 def width_of_slice(parent: int) -> Width:
-    """No dump says which part of its parent a slice shows."""
+    """No dump says where in its parent a slice starts."""
     return Width.ASCII if parent == Width.ASCII else Width.UNKNOWN
 
 

@@ -25,4 +25,5 @@ function makeStrings() {
 
 v8.writeHeapSnapshot(process.argv[2]);
 globalThis.held = makeStrings();
-v8.writeHeapSnapshot(process.argv[3]);
+// This option adds nodes of type "string" that are only labels.
+v8.writeHeapSnapshot(process.argv[3], { exposeNumericValues: true });
