@@ -18,7 +18,7 @@ from strbench.inputs.decoding import GZIP_MAGIC, check_size, copy_contents, deco
 
 MAX_BYTES = 32 << 30
 
-_HEAD_BYTES = 256
+_HEAD_BYTES = 4096
 # How each dump starts, leaving out white space.
 _STARTS: dict[bytes, Source] = {
     b"JAVAPROFILE1.0": "hprof",
@@ -26,6 +26,8 @@ _STARTS: dict[bytes, Source] = {
     b'{"type":"ROOT"': "ruby",
     b'{"address":"0x': "ruby",
 }
+# Such a file would otherwise pass for text, and give a census of its own lines.
+_TRACES_OF_A_DUMP = re.compile(rb'"(address|references)":\[?"0x[0-9a-f]{6,16}"|"node_fields":\[')
 _DUMP_SUFFIXES = {".hprof", ".heapsnapshot"}
 
 
@@ -64,10 +66,10 @@ def _source(path: Path, head: bytes) -> Source:
     for known, source in _STARTS.items():
         if start.startswith(known):
             return source
-        if known in start.replace(b"\0", b"") and b"\0" in start:
-            raise DumpError("is a heap dump saved again as UTF-16. Use the file as it was written")
         if len(start) > 1 and known.startswith(start):
             raise truncated("it ends inside its header")
+    if _TRACES_OF_A_DUMP.search(start.replace(b"\0", b"")):
+        raise DumpError("is a heap dump that was edited or re-encoded. Use it as it was written")
     if _DUMP_SUFFIXES.intersection(path.suffixes[-2:]) and path.suffix != ".txt":
         if len(start) <= 1:
             raise truncated("it ends before its header")
