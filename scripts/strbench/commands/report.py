@@ -3,7 +3,10 @@
 import argparse
 from pathlib import Path
 
-from strbench.terminal import print_table
+from strbench.terminal import make_console, print_table
+
+# In a narrower terminal, the column of parameters would fold every row over several lines.
+_ROOM_FOR_GROUPS = 120
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +29,12 @@ def rebuild_and_print(folder: Path, baseline: str | None = None, *, paper: bool 
     from strbench.report import rebuild
 
     findings = rebuild(folder, baseline, paper=paper)
-    print_table(findings.columns, findings.rows)
+    if make_console().width >= _ROOM_FOR_GROUPS:
+        print_table(findings.columns, findings.rows)
+    else:
+        print("Each row is the workload's headline group, whose parameters are in the report.")
+        columns, *rows = ((row[0], *row[2:]) for row in (findings.columns, *findings.rows))
+        print_table(columns, rows)
     print("", *findings.remarks, f"Report: {findings.report}", sep="\n")
     if paper:
         print(f"For a paper: numbers.tex, methods.tex, strbench.bib, figures/, tables/ in {folder}")

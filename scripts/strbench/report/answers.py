@@ -141,9 +141,10 @@ def _other_isas(group: GroupFigures, best: CellFigures, judge: Judge) -> list[st
     for cell in group.cells:
         if cell.impl == best.impl and cell is not best and (factor := ratio(cell, best)):
             verdict = judge.verdict(factor)
-            remark = "" if verdict.differs else f", which is {verdict}"
-            parts.append(f"{_as_long(factor)} on {code(cell.isa)}{remark}")
-    return [f"against that, {code(best.impl)} takes {listing(parts)}"] if parts else []
+            remark = {Verdict.SAME: f" (within {BAND})", Verdict.UNDECIDED: " (undecided)"}
+            parts.append(f"{_as_long(factor)} on {code(cell.isa)}{remark.get(verdict, '')}")
+    against = f"against its time on {code(best.isa)}"
+    return [f"{against}, {code(best.impl)} takes {listing(parts)}"] if parts else []
 
 
 def _unfinished(group: GroupFigures, standing: Standing | None) -> list[str]:

@@ -9,7 +9,7 @@ from strbench.analysis.groups import Analysis, GroupFigures
 from strbench.analysis.standing import standing_in
 from strbench.analysis.verdicts import Judge
 from strbench.report.answers import BAND, near_lowest
-from strbench.report.digits import TIME, TIMES
+from strbench.report.digits import NUMBER, TIME, TIMES
 from strbench.report.document import Table
 from strbench.report.markup import code, listing
 from strbench.report.measures import focus_of
@@ -73,6 +73,8 @@ def _best(group: GroupFigures, judge: Judge) -> tuple[str, str, str]:
     elif standing := standing_in(group, judge):
         leaders, tied = standing.leaders, [standing.best, *standing.same]
         figure = f"{TIME.brief(standing.best_time.interval)}/{group.workload.unit}"
+        if group.workload.unit == "byte":
+            figure = f"{NUMBER.brief(standing.best_time.inverse().interval)} GB/s"
         to_best = ratio(baseline, standing.best)
         factor = TIMES.brief(to_best.interval) if to_best else baseline.status
         if [c.impl for c in leaders] == [LIMIT] and (rest := standing_in(group, judge, LIMIT)):

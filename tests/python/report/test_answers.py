@@ -54,8 +54,8 @@ def said(truth, **settings):
         ),
         (
             {"std": 10, "std@scalar": 50},
-            "With n=1, std takes 10.0 ns per call on avx2. Against that, std takes 5.00× as long "
-            "on scalar.",
+            "With n=1, std takes 10.0 ns per call on avx2. Against its time on avx2, std takes "
+            "5.00× as long on scalar.",
         ),
     ],
 )
@@ -153,6 +153,11 @@ def test_a_lead_that_grows_from_a_tie_is_named_and_one_that_is_lost_is_not():
     analysis = analyse(*(Truth(f"w size={n}", each) for n, each in cells.items()), **SILENT)
     (series,) = size_sweeps(analysis.groups)
     assert to_plain(leads_sentence(analysis, "", series)).endswith(": tied from 3.")
+
+
+def test_the_findings_give_a_kernel_its_throughput():
+    (row,) = findings_table(analyse(Truth("w", {"ours": 0.04}, unit="byte"), **SILENT)).rows
+    assert row[3] == "25.0 GB/s"
 
 
 def test_the_findings_look_past_the_limit():

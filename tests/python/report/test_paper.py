@@ -70,7 +70,7 @@ def test_every_figure_and_table_has_its_forms_for_print(files):
 
 
 def test_a_figure_fills_a_column_and_embeds_truetype(files):
-    pdf = files["figures/w-groups.pdf"]
+    pdf = files["figures/w.pdf"]
     assert width_of(pdf) == pytest.approx(240)
     assert b"/FontFile2" in pdf
     assert b"/Type3" not in pdf

@@ -58,6 +58,8 @@ class RowChart:
             canvas.legend(self.lanes)
         room = min(_LONGEST_LABEL, canvas.width * _LABEL_SHARE)
         labels = [wrapped(canvas.shown(row), room) for row in self.rows]
+        words = (word for row in self.rows for word in canvas.shown(row).split(" "))
+        canvas.cramped = any(text_width(word) > room for word in words)
         across = canvas.fitting(len(self.panels), _NARROWEST)
         for first in range(0, len(self.panels), across):
             self._draw_strip(canvas, labels, self.panels[first : first + across])

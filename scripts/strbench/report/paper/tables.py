@@ -11,6 +11,7 @@ _LINE, _GAP = 125, 3
 _NARROWEST_WRAPPED = 18
 # In ems, of a character in a column that wraps.
 _CHARACTER_WIDTH = 0.48
+_TYPEWRITER_WIDENING = 1.1
 
 
 def table_tex(table: Table, warning: str) -> str:
@@ -53,4 +54,10 @@ def _wrapped_widths(table: Table) -> dict[int, int]:
 
     limits = range(_LINE, _NARROWEST_WRAPPED, -1)
     limit = next((each for each in limits if line(each) <= _LINE), _NARROWEST_WRAPPED)
-    return {index: limit for index in texts if lengths[index] > limit}
+    return {i: max(limit, _longest_word(table, i)) for i in texts if lengths[i] > limit}
+
+
+def _longest_word(table: Table, index: int) -> int:
+    """With room to spare, since typewriter letters are wider than the average."""
+    words = (word for row in table.rows for word in to_plain(row[index]).split())
+    return round(max(map(len, words), default=0) * _TYPEWRITER_WIDENING)
