@@ -1,9 +1,11 @@
 # The kernels' build settings, and the contenders of the kernel.* workloads.
 
 # A kernel runs as it is written: the compiler may neither vectorise its plain loops, which show
-# what a CPU does without vectors, nor hand a loop to libc, which is a peer.
+# what a CPU does without vectors, nor hand a loop to libc, which is a peer, nor regroup a sum and so
+# scramble the order of its loads.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  set(as_written -fno-tree-vectorize -fno-tree-slp-vectorize -fno-tree-loop-distribute-patterns)
+  set(as_written -fno-tree-vectorize -fno-tree-slp-vectorize -fno-tree-loop-distribute-patterns
+    -fno-tree-reassoc)
 else()
   set(as_written -fno-vectorize -fno-slp-vectorize
     -fno-builtin-memmove -fno-builtin-memcmp -fno-builtin-bcmp)
@@ -19,10 +21,13 @@ if(STRBENCH_SANITIZE MATCHES "address")
     COMPILE_OPTIONS -fno-sanitize-address-use-after-scope -fno-sanitize=null,object-size)
 endif()
 
-# These variants of AVX-512 add nothing that a kernel uses, and each would cost a compilation.
+# The transcoders use AVX3_DL, which Highway 1.0 builds only on request. Later variants of AVX-512
+# add nothing that a kernel uses, and each would cost a compilation.
+set_property(SOURCE ${kernels}/vector.cpp TARGET_DIRECTORY strbench_impls PROPERTY
+  COMPILE_DEFINITIONS HWY_WANT_AVX3_DL)
 find_package(hwy REQUIRED)
 if(hwy_VERSION VERSION_GREATER_EQUAL 1.3)
-  set_source_files_properties(${kernels}/vector.cpp TARGET_DIRECTORY strbench_impls PROPERTIES
+  set_property(SOURCE ${kernels}/vector.cpp TARGET_DIRECTORY strbench_impls APPEND PROPERTY
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
 endif()
 

@@ -45,7 +45,8 @@ void describe([[maybe_unused]] Isa& isa) {
       .latin1_to_utf8 = transcode<char, char, Latin1ToUtf8>,
       .utf8_to_latin1 = transcode<char, char, Utf8ToLatin1>,
       .utf8_to_utf16 = transcode<char, char16_t, Utf8ToUtf16<true>, Utf8ToUtf16<false>>,
-      .utf16_to_utf8 = transcode<char16_t, char, Utf16ToUtf8<true>, Utf16ToUtf8<false>>,
+      .utf16_to_utf8 =
+          transcode<char16_t, char, Utf16ToUtf8<true>, NarrowUtf16ToUtf8, Utf16ToUtf8<false>>,
       .max_byte = max_byte,
       .utf16_length = utf16_length,
       .equal = equal,

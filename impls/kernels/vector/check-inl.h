@@ -11,6 +11,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace strbench::HWY_NAMESPACE {
 
+// Joins the vectors at kCount positions, a vector apart, from `i` on. It loads them in rising
+// order, which the CPU's prefetcher needs to keep up.
+template <std::size_t kCount, typename D, typename At, typename Join>
+HWY_INLINE Vec<D> fold(D d, std::size_t i, At at, Join join) {
+  auto joined = at(i);
+#pragma GCC unroll 8
+  for (std::size_t k = 1; k < kCount; ++k) joined = join(joined, at(i + k * Lanes(d)));
+  return joined;
+}
+
 // The first flagged position below `size`, or `size`, which is at least a vector's. `evidence(i)`
 // is a vector about the positions from i on, and `flagged` picks lanes from it, or from an OR of
 // several. Loads are aligned to `anchor`. With kExact off, any position below `size` will do.
@@ -20,8 +30,8 @@ HWY_INLINE std::size_t first_flagged(D d, const T* anchor, std::size_t size, Evi
   const std::size_t n = Lanes(d);
   const auto two = [&](std::size_t i, std::size_t j)
                        HWY_ATTR { return Or(evidence(i), evidence(j)); };
-  const auto four = [&](std::size_t i)
-                        HWY_ATTR { return Or(two(i, i + n), two(i + 2 * n, i + 3 * n)); };
+  const auto either = [](Vec<D> a, Vec<D> b) HWY_ATTR { return Or(a, b); };
+  const auto four = [&](std::size_t i) HWY_ATTR { return fold<4>(d, i, evidence, either); };
   const auto clean = [&](Vec<D> v) HWY_ATTR { return AllFalse(d, flagged(v)); };
 
   std::size_t i = 0;
@@ -31,11 +41,11 @@ HWY_INLINE std::size_t first_flagged(D d, const T* anchor, std::size_t size, Evi
     if (clean(Or(two(0, n), two(size - 2 * n, size - n)))) return size;
   } else if (clean(evidence(0))) {
     i = to_boundary(d, anchor);
-    while (i + 8 * n <= size && clean(Or(four(i), four(i + 4 * n)))) i += 8 * n;
+    while (i + 8 * n <= size && clean(fold<8>(d, i, evidence, either))) i += 8 * n;
     if (i + 4 * n < size && clean(four(i))) i += 4 * n;
     if (i + 4 * n >= size && clean(four(size - 4 * n))) return size;
   }
-  if constexpr (!kExact) return 0;
+  if constexpr (!kExact) return size - 1;
 
   while (i + n < size && clean(evidence(i))) i += n;
   i = HWY_MIN(i, size - n);
@@ -52,14 +62,14 @@ HWY_INLINE std::size_t first_high_byte(const std::uint8_t* bytes, std::size_t si
 
 inline bool is_ascii(const char* bytes, std::size_t size) {
   const Bytes d;
-  if (size < Lanes(d)) return AllFalse(d, is_high(d, load_short(d, lanes_of(bytes), size)));
+  if (fits_one_load(d, size)) return AllFalse(d, is_high(d, load_short(d, lanes_of(bytes), size)));
   return first_high_byte<false>(lanes_of(bytes), size) == size;
 }
 
 inline bool fits_latin1(const char16_t* units, std::size_t size) {
   const Units d;
   const auto wide = [&](Vec<Units> v) HWY_ATTR { return Not(below<0x100>(d, v)); };
-  if (size < Lanes(d)) return AllFalse(d, wide(load_short(d, lanes_of(units), size)));
+  if (fits_one_load(d, size)) return AllFalse(d, wide(load_short(d, lanes_of(units), size)));
   const auto load = [&](std::size_t i) HWY_ATTR { return LoadU(d, lanes_of(units) + i); };
   return first_flagged<false>(d, units, size, load, wide) == size;
 }
@@ -79,11 +89,10 @@ HWY_INLINE std::size_t first_difference(const std::uint8_t* a, const Unit* b, st
   };
   const auto differs = [&](Vec<D> v) HWY_ATTR { return Ne(v, Zero(d)); };
 
-  if (size < Lanes(d)) {
-    const auto different =
-        differs(Xor(widened(load_short(narrow, a, size)), load_short(d, b, size)));
-    if (AllFalse(d, different)) return size;
-    return kExact ? FindKnownFirstTrue(d, different) : 0;
+  if (fits_one_load(d, size)) {
+    const auto different = Ne(widened(load_short(narrow, a, size)), load_short(d, b, size));
+    if constexpr (!kExact) return size - (AllFalse(d, different) ? 0 : 1);
+    return AllFalse(d, different) ? size : FindKnownFirstTrue(d, different);
   }
   const auto difference = [&](std::size_t i) HWY_ATTR {
     return Xor(widened(LoadU(narrow, a + i)), LoadU(d, b + i));
@@ -113,15 +122,15 @@ inline std::uint8_t max_byte(const char* text, std::size_t size) {
   const Bytes d;
   const std::size_t n = Lanes(d);
   const std::uint8_t* bytes = lanes_of(text);
-  const auto two = [&](std::size_t i, std::size_t j)
-                       HWY_ATTR { return Max(LoadU(d, bytes + i), LoadU(d, bytes + j)); };
-  const auto four = [&](std::size_t i)
-                        HWY_ATTR { return Max(two(i, i + n), two(i + 2 * n, i + 3 * n)); };
+  const auto load = [&](std::size_t i) HWY_ATTR { return LoadU(d, bytes + i); };
+  const auto greater = [](Vec<Bytes> a, Vec<Bytes> b) HWY_ATTR { return Max(a, b); };
+  const auto two = [&](std::size_t i, std::size_t j) HWY_ATTR { return Max(load(i), load(j)); };
+  const auto four = [&](std::size_t i) HWY_ATTR { return fold<4>(d, i, load, greater); };
 
-  Vec<Bytes> greatest = size < n ? load_short(d, bytes, size) : two(0, size - n);
+  Vec<Bytes> greatest = fits_one_load(d, size) ? load_short(d, bytes, size) : two(0, size - n);
   if (size > 4 * n) {
     std::size_t i = to_boundary(d, bytes);
-    for (; i + 8 * n <= size; i += 8 * n) greatest = Max(greatest, Max(four(i), four(i + 4 * n)));
+    for (; i + 8 * n <= size; i += 8 * n) greatest = Max(greatest, fold<8>(d, i, load, greater));
     if (i + 4 * n < size) greatest = Max(greatest, four(i));
     greatest = Max(greatest, four(size - 4 * n));
   } else if (size > 2 * n) {

@@ -36,25 +36,30 @@ HWY_INLINE Vec<D> tally(D d, Vec<D> tallies, Mask<D> chosen) {
   }
 }
 
-// How many lanes `test` picks in `rounds` runs of four vectors.
+// The vectors in one round of a counting loop.
+inline constexpr std::size_t kRound = 8;
+
+// How many lanes `test` picks in `rounds` rounds.
 template <typename D, typename Test>
 HWY_INLINE std::size_t count_rounds(D d, const TFromD<D>* lanes, std::size_t rounds, Test test) {
-  // A round adds up to 4 to a lane, and lanes are summed as bytes.
-  constexpr std::size_t kMaxRounds = 63;
+  // Lanes are summed as bytes.
+  constexpr std::size_t kMaxRounds = 255 / kRound;
   const std::size_t n = Lanes(d);
   const Repartition<std::uint64_t, D> d64;
   auto total = Zero(d64);
   while (rounds > 0) {
     const std::size_t batch = HWY_MIN(rounds, kMaxRounds);
     rounds -= batch;
-    auto even = Zero(d);
-    auto odd = Zero(d);
+    auto tallies = Zero(d);
     const auto picked = [&](std::size_t k) HWY_ATTR { return test(d, LoadU(d, lanes + k * n)); };
-    for (const auto* end = lanes + batch * 4 * n; lanes != end; lanes += 4 * n) {
-      even = tally(d, tally(d, even, picked(0)), picked(2));
-      odd = tally(d, tally(d, odd, picked(1)), picked(3));
+    for (const auto* end = lanes + batch * kRound * n; lanes != end; lanes += kRound * n) {
+      // A round is summed apart, so that it waits for the one before only once.
+      auto round = Zero(d);
+#pragma GCC unroll 8
+      for (std::size_t k = 0; k < kRound; ++k) round = tally(d, round, picked(k));
+      tallies = Add(tallies, round);
     }
-    total = Add(total, SumsOf8(BitCast(Bytes(), Add(even, odd))));
+    total = Add(total, SumsOf8(BitCast(Bytes(), tallies)));
   }
   return GetLane(SumOfLanes(d64, total));
 }
@@ -69,7 +74,7 @@ HWY_INLINE bool is_short(D d, std::size_t size) {
 template <typename D, typename Test>
 HWY_INLINE std::uint64_t short_bits(D d, const TFromD<D>* lanes, std::size_t size, Test test) {
   const std::size_t n = Lanes(d);
-  if (size < n) return bits_of(d, test(d, load_short(d, lanes, size)));
+  if (fits_one_load(d, size)) return bits_of(d, test(d, load_short(d, lanes, size)));
   return bits_of(d, test(d, LoadU(d, lanes))) | bits_of(d, test(d, LoadU(d, lanes + size - n)))
                                                     << (size - n);
 }
@@ -81,11 +86,11 @@ HWY_NOINLINE std::size_t count_long(D d, const TFromD<D>* lanes, std::size_t siz
   const auto picked = [&](std::size_t i) HWY_ATTR { return test(d, LoadU(d, lanes + i)); };
   std::size_t count = 0;
   std::size_t i = 0;
-  if (size >= 8 * n) {
+  if (size > kRound * n) {
     i = to_boundary(d, lanes);
-    const std::size_t rounds = (size - i) / (4 * n);
+    const std::size_t rounds = (size - i) / (kRound * n);
     count = CountTrue(d, And(picked(0), FirstN(d, i))) + count_rounds(d, lanes + i, rounds, test);
-    i += rounds * 4 * n;
+    i += rounds * kRound * n;
   }
   for (; i + n <= size; i += n) count += CountTrue(d, picked(i));
   if (i == size) return count;
@@ -130,10 +135,10 @@ HWY_NOINLINE std::size_t offset_long(D d, const TFromD<D>* lanes, std::size_t si
     i = to_boundary(d, lanes);
     index -= CountTrue(d, And(starts(0), FirstN(d, i)));
     // The next `index` units hold at most `index` characters, so they can be counted blindly.
-    while (index >= 8 * n && index < size - i) {
-      const std::size_t rounds = index / (4 * n);
-      index -= rounds * 4 * n - count_rounds(d, lanes + i, rounds, continues);
-      i += rounds * 4 * n;
+    while (index >= kRound * n && index < size - i) {
+      const std::size_t rounds = index / (kRound * n);
+      index -= rounds * kRound * n - count_rounds(d, lanes + i, rounds, continues);
+      i += rounds * kRound * n;
     }
     if (index >= size - i) return size;
   }

@@ -8,90 +8,149 @@
 #endif
 
 #include <bit>
+#include <type_traits>
 
 #include "impls/kernels/kernels.h"
-#include "impls/kernels/vector/check-inl.h"
 #include "impls/kernels/vector/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace strbench::HWY_NAMESPACE {
 
-// The first of the three units. One that equals the last would pass all through a run of that
-// unit, and a UTF-8 lead byte is much the same throughout a script.
+// Which of the needle's units are tested.
+struct Probes {
+  std::size_t first;
+  std::size_t middle;
+  std::size_t last;
+};
+
+// A UTF-8 lead byte is much the same throughout a script, so the byte after it makes a better test.
 template <typename T>
-HWY_INLINE std::size_t first_probe(const T* needle, std::size_t length) {
-  for (std::size_t i = 0; i + 2 < length; ++i) {
-    const bool lead = sizeof(T) == 1 && needle[i] >= 0xC0;
-    if (!lead && needle[i] != needle[length - 1]) return i;
-  }
-  return 0;
+HWY_INLINE std::size_t past_lead(const T* needle, std::size_t i, std::size_t last) {
+  return sizeof(T) == 1 && needle[i] >= 0xC0 && i < last ? i + 1 : i;
 }
 
-template <typename T>
-HWY_INLINE std::size_t middle_probe(const T* needle, std::size_t first, std::size_t last) {
-  const std::size_t middle = (first + last) / 2;
-  return sizeof(T) == 1 && needle[middle] >= 0xC0 && middle < last ? middle + 1 : middle;
+// The first probe differs from the needle's last unit if it can: otherwise all might pass
+// throughout a run of that unit. The others lie within a vector's length of it.
+template <typename D>
+HWY_INLINE Probes choose_probes(D d, const TFromD<D>* needle, std::size_t length) {
+  std::size_t first = 0;
+  while (first + 3 < length && needle[first] == needle[length - 1]) ++first;
+  const std::size_t last = HWY_MIN(length, first + Lanes(d)) - 1;
+  first = past_lead(needle, first, last);
+  return {first, past_lead(needle, (first + last) / 2, last), last};
+}
+
+// Zero in the lanes where all three units match.
+template <typename D>
+HWY_INLINE Vec<D> misses(D d, const TFromD<D>* needle, Probes probes, Vec<D> first, Vec<D> middle,
+                         Vec<D> last) {
+  return Or(
+      Or(Xor(first, Set(d, needle[probes.first])), Xor(middle, Set(d, needle[probes.middle]))),
+      Xor(last, Set(d, needle[probes.last])));
+}
+
+// The lanes of `low` from `count` on, and then those of `high`; `lanes` is where `low` came from. A
+// permute is cheaper than a load that straddles two cache lines, as every such one of 64 bytes
+// does.
+template <typename D>
+HWY_INLINE Vec<D> lanes_from([[maybe_unused]] D d, [[maybe_unused]] const TFromD<D>* lanes,
+                             [[maybe_unused]] Vec<D> low, [[maybe_unused]] Vec<D> high,
+                             std::size_t count) {
+#if STRBENCH_HAS_VBMI
+  const auto indices = Add(Iota(Bytes(), 0), Set(Bytes(), count * sizeof *lanes));
+  return Vec<D>{_mm512_permutex2var_epi8(low.raw, indices.raw, high.raw)};
+#else
+  return LoadU(d, lanes + count);
+#endif
+}
+
+// Smaller than `equal`, so that it leaves the search its registers.
+HWY_INLINE bool same_bytes(const std::uint8_t* a, const std::uint8_t* b, std::size_t size) {
+  const Block d;
+  if (HWY_LIKELY(fits_one_load(d, size))) {
+    return AllTrue(d, Eq(load_short(d, a, size), load_short(d, b, size)));
+  }
+  const auto same = [&](std::size_t i)
+                        HWY_ATTR { return AllTrue(d, Eq(LoadU(d, a + i), LoadU(d, b + i))); };
+  std::size_t i = 0;
+  while (i + Lanes(d) < size && same(i)) i += Lanes(d);
+  return i + Lanes(d) >= size && same(size - Lanes(d));
 }
 
 // The first of the candidates, which are bits counted from `start`, that is a whole match.
 template <typename T>
 HWY_INLINE std::size_t first_match(const T* text, std::size_t start, std::uint64_t candidates,
                                    const T* needle, std::size_t length) {
+  const std::size_t size = length * sizeof(T);
   for (; candidates != 0; candidates &= candidates - 1) {
     const std::size_t i = start + std::countr_zero(candidates);
-    const std::size_t size = length * sizeof(T);
-    if (first_difference<false>(reinterpret_cast<const std::uint8_t*>(text + i),
-                                reinterpret_cast<const std::uint8_t*>(needle), size) == size) {
+    if (same_bytes(reinterpret_cast<const std::uint8_t*>(text + i),
+                   reinterpret_cast<const std::uint8_t*>(needle), size)) {
       return i;
     }
   }
   return kNotFound;
 }
 
+// For a text with at least a vector's worth of positions.
 template <typename T>
-HWY_INLINE std::size_t find_lanes(const T* text, std::size_t size, const T* needle,
-                                  std::size_t length) {
-  const Repartition<T, Bytes> d;
+HWY_NOINLINE HWY_FLATTEN std::size_t find_long(const T* text, std::size_t size, const T* needle,
+                                               std::size_t length) {
+  using D = Repartition<T, Bytes>;
+  const D d;
   const std::size_t n = Lanes(d);
   const std::size_t positions = size - length + 1;
-  const std::size_t first = first_probe(needle, length);
-  const std::size_t last = length - 1;
-  const std::size_t middle = middle_probe(needle, first, last);
-  const auto first_unit = Set(d, needle[first]);
-  const auto middle_unit = Set(d, needle[middle]);
-  const auto last_unit = Set(d, needle[last]);
-  const auto probe = [&](auto load) HWY_ATTR {
-    return And(And(Eq(load(first), first_unit), Eq(load(middle), middle_unit)),
-               Eq(load(last), last_unit));
+  const Probes probes = choose_probes(d, needle, length);
+  const auto match_among = [&](std::size_t i, Vec<D> missed) HWY_ATTR {
+    return first_match(text, i, bits_of(d, Eq(missed, Zero(d))), needle, length);
+  };
+  const auto match_at = [&](std::size_t i) HWY_ATTR {
+    return match_among(
+        i, misses(d, needle, probes, LoadU(d, text + i + probes.first),
+                  LoadU(d, text + i + probes.middle), LoadU(d, text + i + probes.last)));
   };
 
-  if (positions < n) {
-    const auto found =
-        probe([&](std::size_t k) HWY_ATTR { return load_short(d, text + k, positions); });
-    return first_match(text, 0, bits_of(d, And(found, FirstN(d, positions))), needle, length);
-  }
-
-  const auto candidates = [&](std::size_t i) HWY_ATTR {
-    return probe([&](std::size_t k) HWY_ATTR { return LoadU(d, text + i + k); });
-  };
-  for (std::size_t i = 0;;) {
-    if (const std::uint64_t bits = bits_of(d, candidates(i)); bits != 0) {
-      const std::size_t match = first_match(text, i, bits, needle, length);
-      if (match != kNotFound) return match;
+  std::size_t match = match_at(0);
+  std::size_t i = n;
+  if (positions >= 4 * n) {
+    const T* anchor = text + probes.first;
+    const auto missed = [&](std::size_t at) HWY_ATTR {
+      const auto low = LoadU(d, anchor + at);
+      const auto high = LoadU(d, anchor + at + n);
+      return misses(d, needle, probes, low,
+                    lanes_from(d, anchor + at, low, high, probes.middle - probes.first),
+                    lanes_from(d, anchor + at, low, high, probes.last - probes.first));
+    };
+    for (i = to_boundary(d, anchor); match == kNotFound && i + 3 * n <= positions; i += 2 * n) {
+      const auto front = missed(i);
+      const auto back = missed(i + n);
+      if (HWY_LIKELY(AllFalse(d, Eq(Min(front, back), Zero(d))))) continue;
+      match = match_among(i, front);
+      if (match == kNotFound) match = match_among(i + n, back);
     }
-    if (i + n == positions) return kNotFound;
-    i += to_boundary(d, text + i + first);
-    while (i + 2 * n <= positions && AllFalse(d, Or(candidates(i), candidates(i + n)))) i += 2 * n;
-    i = HWY_MIN(i, positions - n);
   }
+  for (; match == kNotFound && i < positions; i += n) match = match_at(HWY_MIN(i, positions - n));
+  return match;
 }
 
 template <typename Unit>
-HWY_FLATTEN std::size_t find(const Unit* text, std::size_t size, const Unit* needle,
-                             std::size_t length) {
+std::size_t find(const Unit* units, std::size_t size, const Unit* needle_units,
+                 std::size_t length) {
   if (length == 0) return 0;
   if (length > size) return kNotFound;
-  return find_lanes(lanes_of(text), size, lanes_of(needle), length);
+  const auto* text = lanes_of(units);
+  const auto* needle = lanes_of(needle_units);
+  const Repartition<std::remove_cvref_t<decltype(*text)>, Bytes> d;
+  const std::size_t positions = size - length + 1;
+  if (!fits_one_load(d, positions)) return find_long(text, size, needle, length);
+
+  // Choosing would cost more than it saves here. A needle's second byte is seldom a lead.
+  const Probes probes = {length > 3 ? 1U : 0U, length / 2, length - 1};
+  const auto missed = misses(d, needle, probes, load_short(d, text + probes.first, positions),
+                             load_short(d, text + probes.middle, positions),
+                             load_short(d, text + probes.last, positions));
+  return first_match(text, 0, bits_of(d, And(Eq(missed, Zero(d)), FirstN(d, positions))), needle,
+                     length);
 }
 
 }  // namespace strbench::HWY_NAMESPACE

@@ -17,6 +17,9 @@
 
 #include "impls/kernels/vector/shuffles.h"
 
+// AVX-512's permutes and compression of bytes, which Highway 1.0 does not expose in full.
+#define STRBENCH_HAS_VBMI (HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX3_DL)
+
 HWY_BEFORE_NAMESPACE();
 namespace strbench::HWY_NAMESPACE {
 
@@ -141,7 +144,13 @@ HWY_INLINE Vec<D> load_short_bytes(D d, const std::uint8_t* bytes, std::size_t c
   }
 }
 
-// The first `count` lanes, which are fewer than a vector's, and then zeros.
+// Whether load_short takes this many lanes: fewer than a vector's, or with masks all of them.
+template <typename D>
+HWY_INLINE bool fits_one_load(D d, std::size_t count) {
+  return count < Lanes(d) + (HWY_MEM_OPS_MIGHT_FAULT == 0 ? 1 : 0);
+}
+
+// The first `count` lanes, and then zeros.
 template <typename D>
 HWY_INLINE Vec<D> load_short(D d, const TFromD<D>* lanes, std::size_t count) {
   return BitCast(

@@ -17,6 +17,17 @@ alignas(64) inline constexpr auto kSlide = [] {
 alignas(64) inline constexpr std::array<std::uint32_t, 16> kPreviousLane = {
     0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14};
 
+// Two 64-byte vectors' lanes in turn, as indices into the pair.
+template <std::size_t kLaneBytes>
+alignas(64) inline constexpr auto kZip = [] {
+  std::array<std::uint8_t, 128> indices{};
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    const std::size_t lane = i / kLaneBytes;
+    indices[i] = lane % 2 * 64 + lane / 2 * kLaneBytes + i % kLaneBytes;
+  }
+  return indices;
+}();
+
 // For each value of 8 mask bits, the shuffle that moves a block's wanted bytes to its front.
 struct Packing {
   alignas(64) std::array<std::array<std::uint8_t, 16>, 256> indices{};

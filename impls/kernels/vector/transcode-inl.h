@@ -6,26 +6,18 @@
 #define STRBENCH_VECTOR_TRANSCODE_INL_H
 #endif
 
-#include <type_traits>
-
 #include "impls/kernels/vector/codecs-inl.h"
 #include "impls/kernels/vector/lanes-inl.h"
 #include "impls/kernels/vector/move-inl.h"
 
-HWY_BEFORE_NAMESPACE();
-namespace strbench::HWY_NAMESPACE {
-
-// Packing takes a vector apart into blocks, which Highway can do only where it knows the size.
-// Its stores dominate, so vectors beyond two blocks would gain little.
-#if HWY_ARCH_X86
-using CodecBytes = CappedTag<std::uint8_t, 32>;
+#if STRBENCH_HAS_VBMI
+#include "impls/kernels/vector/pack_compress-inl.h"
 #else
-using CodecBytes = Block;
+#include "impls/kernels/vector/pack_shuffle-inl.h"
 #endif
 
-// With this many bytes of input after it, a step may read ahead, and whatever it writes beyond its
-// result lies within the output that is still to come.
-inline constexpr std::size_t kCodecMargin = 32;
+HWY_BEFORE_NAMESPACE();
+namespace strbench::HWY_NAMESPACE {
 
 template <typename From>
 HWY_INLINE bool two_steps_are_ascii(const From* from) {
@@ -40,79 +32,66 @@ HWY_INLINE bool two_steps_are_ascii(const From* from) {
   }
 }
 
-// Converts the units from `done` on, a block at a time, through a buffer that takes the overshoot.
-template <typename Codec, typename From, typename To>
-HWY_INLINE std::size_t transcode_rest(const From* from, std::size_t done, std::size_t size,
-                                      To* to) {
-  const Block d;
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(from);
-  const std::size_t end = size * sizeof(From);
-  // Loads that would pass the end are made from the last block instead, with zeros after it.
-  const std::size_t last_start = end < 16 ? 0 : end - 16;
-  const auto last = end < 16 ? load_short(d, bytes, end) : LoadU(d, bytes + last_start);
+// Moves a run of ASCII, if two steps' worth starts at `i`, and perhaps leaves its last units.
+template <typename From, typename To>
+HWY_INLINE void move_ascii(const From* from, std::size_t& i, std::size_t size, To*& out) {
+  const Repartition<To, CodecBytes> d;
+  const std::size_t stride = 2 * Lanes(CodecBytes());
+  const auto moved = [&](std::size_t start, To* to) HWY_ATTR {
+    if (!two_steps_are_ascii(from + start)) return false;
+    for (std::size_t k = 0; k < stride; k += Lanes(d)) move_vector(d, from + start + k, to + k);
+    return true;
+  };
+  if (i + stride > size || !moved(i, out)) return;
 
-  // Under a step and a margin remain, and no unit becomes more than 3 bytes.
-  std::array<To, 3 * (MaxLanes(CodecBytes()) + kCodecMargin) + 16> buffer;
-  auto* const start = reinterpret_cast<std::uint8_t*>(buffer.data());
-  std::uint8_t* out = start;
-  for (; done < size; done += Lanes(d)) {
-    const auto at = [&](std::size_t offset) HWY_ATTR {
-      const std::size_t i = done * sizeof(From) + offset;
-      return i <= last_start && end >= 16 ? LoadU(d, bytes + i) : slide_down(last, i - last_start);
-    };
-    out = Codec::step(d, at, out);
-  }
-  // Each zero of padding became one unit.
-  const std::size_t written = (out - start) / sizeof(To) - (done - size);
-  move_short(buffer.data(), written, to);
-  return written;
+  // The first advance falls short, so that the rest of the run is stored aligned.
+  const std::size_t last = size - stride;
+  std::size_t end = i + stride - Lanes(d) + to_boundary(d, out);
+  while (end < last && moved(end, out + (end - i))) end += stride;
+  if (end >= last && moved(last, out + (last - i))) end = size;
+  out += end - i;
+  i = end;
 }
 
-// Converts the units from `i` on until `stop`, or until the codec declines.
+// Converts the units from `i` on until a margin is left, or until the codec declines.
 template <typename Codec, typename From, typename To>
-HWY_INLINE void transcode_bulk(const From* from, std::size_t& i, std::size_t stop, To*& out) {
+HWY_INLINE void transcode_bulk(const From* from, std::size_t& i, std::size_t size, To*& out) {
   const CodecBytes d;
   const std::size_t n = Lanes(d);
-  const auto ascii_follows = [&]()
-                                 HWY_ATTR { return i + n < stop && two_steps_are_ascii(from + i); };
-  while (i < stop) {
-    if (ascii_follows()) {
-      const Repartition<To, CodecBytes> d_out;
-      // The first advance falls short, so that the rest of the run is stored aligned.
-      std::size_t advance = 2 * n - Lanes(d_out) + to_boundary(d_out, out);
-      do {
-        for (std::size_t k = 0; k < 2 * n; k += Lanes(d_out))
-          move_vector(d_out, from + i + k, out + k);
-        i += advance;
-        out += advance;
-        advance = 2 * n;
-      } while (ascii_follows());
-    }
-#pragma GCC unroll 2
-    for (int step = 0; step < 2; ++step, i += n) {
-      if (i >= stop) return;
-      const auto* bytes = reinterpret_cast<const std::uint8_t*>(from + i);
-      const auto at = [&](std::size_t offset) HWY_ATTR { return LoadU(d, bytes + offset); };
-      std::uint8_t* end = Codec::step(d, at, reinterpret_cast<std::uint8_t*>(out));
-      if (end == nullptr) return;
-      out = reinterpret_cast<To*>(end);
-    }
+  const std::size_t needed = n + kCodecMargin / sizeof(From);
+  const auto stepped = [&]() HWY_ATTR {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(from + i);
+    const auto at = [&](std::size_t offset) HWY_ATTR { return LoadU(d, bytes + offset); };
+    Packer packer = {reinterpret_cast<std::uint8_t*>(out)};
+    if (HWY_UNLIKELY(!Codec::step(d, at, packer))) return false;
+    out = reinterpret_cast<To*>(packer.out);
+    i += n;
+    return true;
+  };
+  for (move_ascii(from, i, size, out); i + needed <= size; move_ascii(from, i, size, out)) {
+    do {
+      if (!stepped() || HWY_UNLIKELY(i + needed > size) || !stepped()) return;
+    } while (HWY_LIKELY(i + n + needed <= size && !two_steps_are_ascii(from + i)));
   }
 }
 
-// `Quick` runs for as long as it can, and `General` does what is left.
-template <typename From, typename To, typename General, typename Quick = General>
-HWY_FLATTEN std::size_t transcode(const From* text, std::size_t size, To* result) {
-  const auto* from = lanes_of(text);
-  auto* out = lanes_of(result);
+template <typename General, typename... Quicker, typename From, typename To>
+HWY_NOINLINE HWY_FLATTEN std::size_t transcode_long(const From* from, std::size_t size, To* to) {
   std::size_t i = 0;
-  const std::size_t needed = Lanes(CodecBytes()) + kCodecMargin / sizeof(From);
-  if (size >= needed) {
-    transcode_bulk<Quick>(from, i, size - needed + 1, out);
-    if constexpr (!std::is_same_v<Quick, General>)
-      transcode_bulk<General>(from, i, size - needed + 1, out);
+  To* out = to;
+  (transcode_bulk<Quicker>(from, i, size, out), ...);
+  transcode_bulk<General>(from, i, size, out);
+  if (i < size) out = transcode_rest<General>(from, i, size, out);
+  return out - to;
+}
+
+// Each of the `Quicker` codecs runs for as long as it can, and `General` does what is left.
+template <typename From, typename To, typename General, typename... Quicker>
+HWY_FLATTEN std::size_t transcode(const From* from, std::size_t size, To* to) {
+  if (size > Lanes(CodecBytes())) {
+    return transcode_long<General, Quicker...>(lanes_of(from), size, lanes_of(to));
   }
-  return (out - lanes_of(result)) + transcode_rest<General>(from, i, size, out);
+  return transcode_rest<General>(lanes_of(from), 0, size, lanes_of(to)) - lanes_of(to);
 }
 
 }  // namespace strbench::HWY_NAMESPACE
