@@ -12,6 +12,7 @@
 
 #include "impls/kernels/kernels.h"
 #include "impls/kernels/scalar.h"
+#include "tests/kernels/all_isas.h"
 
 namespace strbench::fuzz {
 
@@ -63,9 +64,10 @@ class Sample {
 template <typename Call>
 void agree(const char* what, Call call) {
   const auto expected = call(scalar::kKernels);
-  for (const Isa& isa : supported_isas()) {
+  for (const Isa& isa : all_isas()) {
     if (call(isa.kernels) == expected) continue;
-    std::fprintf(stderr, "%s differs on %s\n", what, std::string(isa.name).c_str());
+    std::fprintf(stderr, "%s differs on %s %s\n", what, std::string(isa.name).c_str(),
+                 std::string(isa.target).c_str());
     std::abort();
   }
 }

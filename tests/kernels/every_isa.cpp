@@ -46,13 +46,15 @@ void EveryIsa::for_each_position(
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Kernels, EveryIsa, testing::Range<std::size_t>(0, supported_isas().size()),
+INSTANTIATE_TEST_SUITE_P(Kernels, EveryIsa, testing::Range<std::size_t>(0, all_isas().size()),
                          [](const auto& test) {
-                           return std::string(supported_isas()[test.param].name);
+                           const Isa& isa = all_isas()[test.param];
+                           const bool variant = test.param >= supported_isas().size();
+                           return std::string(variant ? isa.target : isa.name);
                          });
 
 TEST(Isas, AreListedWithThoseSkipped) {
-  for (const Isa& isa : supported_isas()) {
+  for (const Isa& isa : all_isas()) {
     std::printf("tested: %s (%s, %zu bytes)\n", std::string(isa.name).c_str(),
                 isa.target.empty() ? "plain code" : std::string(isa.target).c_str(),
                 isa.vector_bytes);

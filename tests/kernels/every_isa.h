@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "impls/kernels/kernels.h"
+#include "tests/kernels/all_isas.h"
 #include "tests/kernels/fence.h"
 #include "tests/kernels/oracle.h"
 
@@ -14,7 +15,7 @@ namespace strbench::kernel_tests {
 
 class EveryIsa : public testing::TestWithParam<std::size_t> {
  protected:
-  static const Isa& isa() { return supported_isas()[GetParam()]; }
+  static const Isa& isa() { return all_isas()[GetParam()]; }
   static const Kernels& kernel() { return isa().kernels; }
 
   // Calls `check` with every size up to a few rounds of the longest unrolled loop, and some far
