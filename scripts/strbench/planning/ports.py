@@ -43,6 +43,9 @@ def with_ports(plan: Plan, catalogue: Catalogue, runtimes: list[Runtime], choice
 def _runs(runtime: Runtime, workload: Workload, params: Params, choices: Choices) -> bool:
     if workload.name == _HEAP_WORKLOAD and runtime.language != "java":
         return False
+    # It differs from `java` in its strings alone.
+    if runtime.name == "java-utf16" and workload.family != "strings":
+        return False
     # Only lazy strings can afford a heavy group.
     if params in workload.groups.heavy and runtime.language != "javascript":
         return False

@@ -126,7 +126,13 @@ def test_the_jvm_gives_the_published_footprints(ports):
 
 @pytest.mark.parametrize(("name", "size"), [("node", 16 + 4096), ("dotnet", 24 + 2 * 4096)])
 def test_weighing_the_heap_finds_the_size_of_one_string(ports, name, size):
-    assert ports.run(name, "footprint").retained_bytes == pytest.approx(size, abs=4)
+    assert ports.run(name, "footprint").retained_bytes == pytest.approx(size, abs=1)
+
+
+def test_weighing_dotnets_heap_counts_every_link(ports):
+    array, link = 24 + 128 * 8, 24 + 2 * 60
+    retained = ports.run("dotnet", "slice.retain").retained_bytes
+    assert retained == pytest.approx(array + 128 * link, rel=0.002)
 
 
 def test_v8s_slices_pin_their_pages_until_they_are_detached(ports):

@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -117,17 +118,25 @@ sealed class Port
         return GC.GetAllocatedBytesForCurrentThread() - before;
     }
 
-    // What dropping the results frees. The last result is held both times.
+    // What dropping the results frees. One more is held both times.
     double Weigh(int copies)
     {
-        var results = new object[copies];
-        for (int copy = 0; copy < copies; copy++) results[copy] = Iterate();
-        Iterate();
+        object[] results = Results(copies);
         long withResults = LiveBytes();
         Array.Clear(results);
         double each = (withResults - LiveBytes()) / (double)copies;
         GC.KeepAlive(results);
         return each;
+    }
+
+    // In a frame of its own, since unoptimised code keeps its temporaries alive to the end.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    object[] Results(int copies)
+    {
+        var results = new object[copies];
+        for (int copy = 0; copy < copies; copy++) results[copy] = Iterate();
+        Iterate();
+        return results;
     }
 
     static long LiveBytes()
