@@ -8,7 +8,7 @@ from enum import StrEnum
 from strbench.analysis.estimate import Interval
 from strbench.analysis.verdicts import SMALLEST_EFFECT
 from strbench.claims.condition import Figure, Formula, Operation, compile_formula, figures_in
-from strbench.claims.evidence import Evidence, Missing
+from strbench.claims.evidence import TIME, Evidence, Missing
 from strbench.claims.file import GroupName
 from strbench.claims.ratios import ANY_MODEL, RATIOS
 from strbench.results.plan import Runtime
@@ -27,6 +27,7 @@ class Agreement(StrEnum):
 @dataclass(frozen=True)
 class Comparison:
     label: str
+    of_times: bool  # And otherwise of bytes.
     model: Interval
     runtime: Interval
     agreement: Agreement
@@ -96,16 +97,18 @@ def _comparisons(
             continue
         if predicted and observed:
             agreement = _agreement(predicted, observed, quotient)
-            yield Comparison(ratio.label, predicted, observed, agreement)
+            of_times = any(figure.name == TIME for figure in figures_in(real))
+            yield Comparison(ratio.label, of_times, predicted, observed, agreement)
 
 
 def _agreement(model: Interval, runtime: Interval, quotient: Interval | None) -> Agreement:
     low, high = (quotient.low, quotient.high) if quotient else (None, None)
     if low is not None and high is not None and 1 / TOLERANCE <= low <= high <= TOLERANCE:
         return Agreement.PREDICTS
-    if _side(model, SMALLEST_EFFECT) == _side(runtime, SMALLEST_EFFECT) != 0:
-        return Agreement.DIRECTION
-    return Agreement.MISSES if quotient and _side(quotient, TOLERANCE) else Agreement.UNDECIDED
+    if not quotient or not _side(quotient, TOLERANCE):
+        return Agreement.UNDECIDED
+    same_side = _side(model, SMALLEST_EFFECT) == _side(runtime, SMALLEST_EFFECT) != 0
+    return Agreement.DIRECTION if same_side else Agreement.MISSES
 
 
 def _side(ratio: Interval, factor: float) -> int:

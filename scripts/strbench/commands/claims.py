@@ -41,7 +41,7 @@ def execute(arguments: argparse.Namespace) -> int:
     else:
         table = claims_table(judgements)
         print_table(table.headings, ([to_plain(text) for text in row] for row in table.rows))
-        print("", *map(to_plain, notes_on_failures(judgements)), tally(judgements), sep="\n")
+        print("", *map(to_plain, [*notes_on_failures(judgements), tally(judgements)]), sep="\n")
     if analysis.not_citable:
         warning = f"Not citable: {', '.join(analysis.not_citable)}."
         print(warning, file=sys.stderr if arguments.json else sys.stdout)

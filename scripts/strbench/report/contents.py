@@ -26,10 +26,10 @@ def document_of(analysis: Analysis) -> Document:
         ),
     ]
     sections = [
+        Section("Findings", [findings_table(analysis)]),
         machine_section(analysis),
         noise_section(analysis),
         caveats_section(analysis),
-        Section("Findings", [findings_table(analysis)]),
         *claims_sections(analysis),
         *validation_sections(analysis),
         *(_family_section(analysis, family) for family in analysis.families),

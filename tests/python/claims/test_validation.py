@@ -86,6 +86,7 @@ def test_a_model_is_of_a_version(runtime, models):
         (50, 1, "does not predict"),
         (0.5, 2, "does not predict"),
         (1.25, 1, "undecided"),
+        (50, 40, "undecided"),
     ],
 )
 def test_ratios_are_compared_and_not_times(model, ruby, agreement):
@@ -110,7 +111,9 @@ def test_the_report_names_what_is_not_predicted_and_not_validated():
     others = [Runtime("node", "javascript", absent="get it"), replace(JAVA, engine="other")]
     analysis = pages(50, 1, [RUBY, *others])
     text = prose(analysis)
-    assert "flat predicts ruby on 0 of 1 ratio. It does not predict “page, concat / append”" in text
+    assert "predict ruby on 0 of 1 ratio. It does not predict “page, concat / append”" in text
+    assert "Of 1 ratio of times, the models predict 0," in text
+    assert "the direction but not the size of “page" in prose(pages(50, 5))
     assert "has validated rope. Not installed: node. No contender models java." in text
     (section,) = validation_sections(analysis)
     (figure,) = (block for block in section.all_blocks() if isinstance(block, Figure))

@@ -8,7 +8,7 @@ from strbench.claims.evidence import Evidence
 from strbench.claims.file import read_claims
 from strbench.claims.judgement import Judgement, Verdict, judge
 from strbench.report.document import Block, Paragraph, Section, Table
-from strbench.report.markup import code, listing, printable
+from strbench.report.markup import code, listing, names, printable
 from strbench.report.sections.claim_figures import figure_text, measured_text
 from strbench.terminal import counted
 
@@ -43,7 +43,9 @@ def tally(judgements: Sequence[Judgement]) -> str:
     parts = [
         f"{counts[key]} {forms[counts[key] > 1]}" for key, forms in words.items() if counts[key]
     ]
-    return f"Of {counted(len(judgements), 'claim')}, {listing(parts)}."
+    text = f"Of {counted(len(judgements), 'claim')}, {listing(parts)}."
+    failed = [each.claim.id for each in judgements if each.verdict is Verdict.FAILS]
+    return f"{text} Failing: {names(failed)}." if failed else text
 
 
 def claims_table(judgements: Sequence[Judgement]) -> Table:

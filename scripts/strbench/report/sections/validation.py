@@ -1,11 +1,19 @@
 """Each model beside the real runtime that it models."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from strbench.analysis.cells import CellFigures
 from strbench.analysis.groups import Analysis, GroupFigures
 from strbench.claims.evidence import Evidence
-from strbench.claims.validation import TOLERANCE, Agreement, Pairing, models_of, pairings
+from strbench.claims.validation import (
+    TOLERANCE,
+    Agreement,
+    Comparison,
+    Pairing,
+    models_of,
+    pairings,
+)
 from strbench.report.answers import BAND
 from strbench.report.charts.rows import Dot, RowChart, RowPanel
 from strbench.report.charts.scales import Scale
@@ -49,20 +57,25 @@ def validation_sections(analysis: Analysis) -> list[Section]:
     return [Section(_TITLE, blocks, sections)]
 
 
-def _with(pairs: Sequence[Pairing], agreement: Agreement) -> int:
-    return sum(each.agreement is agreement for pair in pairs for each in pair.comparisons)
-
-
 def _tally(pairs: Sequence[Pairing]) -> list[str]:
-    if not pairs:
-        return ["This run has no ratio for both a model and its runtime."]
-    total = sum(len(pair.comparisons) for pair in pairs)
-    return [
-        f"Of {counted(total, 'ratio')}, the model predicts {_with(pairs, Agreement.PREDICTS)}, "
-        f"is shown to have only the direction of {_with(pairs, Agreement.DIRECTION)}, and does "
-        f"not predict {_with(pairs, Agreement.MISSES)}; that leaves "
-        f"{_with(pairs, Agreement.UNDECIDED)} undecided."
-    ]
+    """Times and bytes apart: a layout is far easier to predict, and would flatter the total."""
+    sentences = []
+    for kind, of_times in (("times", True), ("bytes", False)):
+        counts = Counter(
+            each.agreement for p in pairs for each in p.comparisons if each.of_times == of_times
+        )
+        if counts:
+            sentences.append(
+                f"Of {counted(counts.total(), 'ratio')} of {kind}, the models predict "
+                f"{counts[Agreement.PREDICTS]}, get only the direction of "
+                f"{counts[Agreement.DIRECTION]}, and do not predict {counts[Agreement.MISSES]}; "
+                f"the run leaves {counts[Agreement.UNDECIDED]} undecided."
+            )
+    return sentences or ["This run has no ratio for both a model and its runtime."]
+
+
+def _with(pair: Pairing, agreement: Agreement) -> list[Comparison]:
+    return [each for each in pair.comparisons if each.agreement is agreement]
 
 
 def _gaps(analysis: Analysis, models: list[str], pairs: Sequence[Pairing]) -> list[str]:
@@ -82,7 +95,7 @@ def _overview(pairs: Sequence[Pairing]) -> Table:
         (
             code(pair.model),
             _versioned(pair.runtime),
-            *(str(_with([pair], agreement)) for agreement in Agreement),
+            *(str(len(_with(pair, agreement))) for agreement in Agreement),
         )
         for pair in pairs
     ]
@@ -94,9 +107,9 @@ def _overview(pairs: Sequence[Pairing]) -> Table:
         "A model has no interpreter, JIT or collector, so its times are not compared with the "
         "runtime's; the ratios that the claims are about are. "
         f"{code(Agreement.PREDICTS)}: the two ratios are within a factor of {TOLERANCE}, over the "
-        f"whole interval. {code(Agreement.DIRECTION)}: that is not shown, but both are more than "
-        f"{BAND} from 1 on the same side. {code(Agreement.MISSES)}: they are shown to be further "
-        "apart, and not on the same side.",
+        f"whole interval. {code(Agreement.DIRECTION)}: they are further apart, but both are more "
+        f"than {BAND} from 1 on the same side. {code(Agreement.MISSES)}: they are further apart, "
+        "and not even that is shown.",
     )
 
 
@@ -109,22 +122,27 @@ def _runtime_section(analysis: Analysis, runtime: Runtime, pairs: Sequence[Pairi
     cells = [(g, cell) for g in analysis.groups for cell in g.runtimes if cell.impl == runtime.name]
     if failed := [group.name for group, cell in cells if cell.status == "failed"]:
         blocks.append(Paragraph(f"{code(runtime.name)} failed on {names(failed)}.", "warning"))
-    blocks += [Paragraph(_misses(pair)) for pair in pairs]
+    blocks += [Paragraph(_in_words(pair)) for pair in pairs]
     blocks += [_chart(analysis, runtime, pairs)] if pairs else []
     blocks += [*map(_table, pairs), _cells_table(runtime, cells)]
     return Section(f"{runtime.name} {runtime.version}", blocks)
 
 
-def _misses(pair: Pairing) -> str:
-    missed = [
-        f"“{each.label}” ({TIMES.brief(each.model)} against its {TIMES.brief(each.runtime)})"
-        for each in pair.comparisons
-        if each.agreement is Agreement.MISSES
-    ]
+def _in_words(pair: Pairing) -> str:
     model, runtime = code(pair.model), code(pair.runtime.name)
-    total = counted(len(pair.comparisons), "ratio")
-    text = f"{model} predicts {runtime} on {_with([pair], Agreement.PREDICTS)} of {total}."
-    return f"{text} It does not predict {listing(missed)}." if missed else text
+    right, total = len(_with(pair, Agreement.PREDICTS)), counted(len(pair.comparisons), "ratio")
+    sentences = [f"{model} is shown to predict {runtime} on {right} of {total}."]
+    for agreement, opening in (
+        (Agreement.MISSES, "It does not predict"),
+        (Agreement.DIRECTION, "It has the direction but not the size of"),
+    ):
+        wrong = [
+            f"“{each.label}” ({TIMES.brief(each.model)}, where {runtime} has "
+            f"{TIMES.brief(each.runtime)})"
+            for each in _with(pair, agreement)
+        ]
+        sentences += [f"{opening} {listing(wrong)}."] if wrong else []
+    return " ".join(sentences)
 
 
 def _chart(analysis: Analysis, runtime: Runtime, pairs: Sequence[Pairing]) -> Figure:
