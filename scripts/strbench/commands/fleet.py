@@ -125,10 +125,13 @@ def _compare(runs: list[tuple[Host, Path]], out: Path) -> bool:
     print()
     for label, (_, folder) in zip(labels, runs, strict=True):
         print(f"{label} is {folder}")
-    if len(set(labels)) > 1:
-        compare_and_print([folder for _, folder in runs], labels, out)
-    else:
-        print("There is no comparison, which needs results from two machines or labels.")
+    try:
+        if len(set(labels)) > 1:
+            compare_and_print([folder for _, folder in runs], labels, out)
+        else:
+            print("There is no comparison, which needs results from two machines or labels.")
+    except UsageError as error:
+        raise UsageError(f"the results are kept, but `strbench compare` says: {error}") from None
     return all(cell.status != "failed" for result in results for cell in result.cells)
 
 

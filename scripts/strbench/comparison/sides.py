@@ -63,7 +63,7 @@ def read_sides(folders: Sequence[Path], labels: Sequence[str] = ()) -> list[Side
     if len(members) < 2:
         raise UsageError(
             f"every run has the label '{names[0]}', so they are repeats with nothing to be "
-            "compared with. Add another run, or give each folder a --label here"
+            "compared with. Add another run, or give each folder its own --label"
         )
     return [Side(name, [run for _, run in repeats]) for name, repeats in members.items()]
 
@@ -93,5 +93,5 @@ def _check_repeat(label: str, first: tuple[Path, Analysis], second: tuple[Path, 
     if cpus[0] != cpus[1]:
         raise UsageError(
             f"{both}, but are no repeats: they ran on different CPUs ({cpus[0]}; {cpus[1]}). "
-            "Give each folder a --label here"
+            "Give each folder its own --label"
         )

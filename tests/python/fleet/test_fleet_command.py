@@ -121,6 +121,16 @@ def test_a_failing_host_loses_nothing_and_is_retried_alone(lab):
         assert "secret" not in path.name and (path.is_dir() or "secret" not in path.read_text())
 
 
+def test_a_finished_run_that_did_not_arrive_is_only_fetched_again(lab):
+    lab.add("one")
+    lab.equip("one")
+    (lab.folder / "one/link").symlink_to("run.json")
+    assert "did not arrive" in lab.fleet(status=1)
+    next(lab.remote.rglob("link")).unlink()
+    assert "fetched" in lab.fleet(status=0)
+    assert len(lab.runs_on("one")) == 1
+
+
 def test_stopping_the_fleet_stops_the_run_on_a_host(lab):
     lab.add("one")
     hold = lab.folder / "one.hold"

@@ -15,12 +15,14 @@ from strbench.terminal import counted
 # These differ between any two runs, or say again what the other facts do.
 _INCIDENTAL = ("Started", "Command")
 _ABSENT = "none"
+# These facts are long lists, each with its separator. Only the items that differ are shown.
+_LISTS = {"Protocol": "; ", "Libraries": ", "}
 
 
 def differing_facts(comparison: Comparison) -> Table:
     facts = _facts_by_side(comparison.sides)
     rows = [
-        (term, *(" | ".join(texts) for texts in by_side))
+        (term, *_contrasted(term, by_side))
         for term, by_side in facts.items()
         if len({text for texts in by_side for text in texts}) > 1
     ]
@@ -93,6 +95,16 @@ def differences_section(comparison: Comparison) -> Section:
     ]
     left_out = _left_out_table(comparison)
     return Section("What differs", [*blocks, left_out] if left_out.rows else blocks)
+
+
+def _contrasted(term: str, by_side: list[list[str]]) -> list[str]:
+    if separator := _LISTS.get(term):
+        shared = set.intersection(*(set(t.split(separator)) for texts in by_side for t in texts))
+        by_side = [
+            [separator.join(i for i in text.split(separator) if i not in shared) for text in texts]
+            for texts in by_side
+        ]
+    return [" | ".join(text or "nothing more" for text in texts) for texts in by_side]
 
 
 def _facts_by_side(sides: list[Side]) -> dict[str, list[list[str]]]:

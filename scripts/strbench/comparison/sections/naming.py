@@ -29,7 +29,7 @@ def against(contrast: Contrast) -> str:
 
 def isa_text(match: Match) -> str:
     """In the order of the ratio: the other side's, then the reference's."""
-    return " / ".join(dict.fromkeys([match.other.isa, match.reference.isa]))
+    return "/".join(dict.fromkeys([match.other.isa, match.reference.isa]))
 
 
 def match_text(match: Match) -> str:

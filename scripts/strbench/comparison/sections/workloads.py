@@ -37,27 +37,21 @@ def _side_by_side(
     if not timed:
         return []
     group = headline_matches([pair.match for _, pair in timed])[0].group
-    times: dict[str, dict[tuple[Side, str], Estimate]] = {}
-    for contrast, pair in timed:
-        if pair.match.group.name != group.name:
-            continue
-        both = (pair.reference_time, pair.time)
-        for side, lineup, time in zip(contrast.sides, pair.match.lineups, both, strict=True):
-            if time:
-                times.setdefault(pair.impl, {})[side, lineup.isa] = time
-
-    # A side that ran several ISAs has a row for each, so that every dot is one cell.
-    cells = {key for own in times.values() for key in own}
-    by_isa = len(cells) > len({side for side, _ in cells})
-    rows: dict[str, int] = {}
-    dots = []
-    for impl, own in times.items():
-        for (side, isa), time in own.items():
-            row = rows.setdefault(f"{impl} {isa}" if by_isa else impl, len(rows))
-            dots.append(Dot(row, side_style(comparison, side), time.interval))
+    shown = [(c, pair) for c, pair in timed if pair.match.group.name == group.name]
+    several = len({pair.match.pairing for _, pair in shown}) > 1
+    times: dict[str, dict[Side, Estimate]] = {}
+    for contrast, pair in shown:
+        row = times.setdefault(f"{pair.impl} ({pair.match.pairing})" if several else pair.impl, {})
+        both = zip(contrast.sides, (pair.reference_time, pair.time), strict=True)
+        row |= {side: time for side, time in both if time}
+    dots = [
+        Dot(index, side_style(comparison, side), time.interval)
+        for index, row in enumerate(times.values())
+        for side, time in row.items()
+    ]
     lanes = [side_style(comparison, side) for side in comparison.sides]
     panel = RowPanel(Scale(f"time per {workload.unit}", TIME), dots)
-    chart = RowChart(group.name, list(rows), [panel], lanes)
+    chart = RowChart(group.name, list(times), [panel], lanes)
     return [Figure(workload.name, chart, "Lower is better.")]
 
 
