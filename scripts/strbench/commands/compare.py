@@ -14,8 +14,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         nargs="+",
         type=Path,
-        help="two or more folders that `run` wrote. The first is the reference, and runs with one "
-        "label are pooled as repeats",
+        help="two or more folders that `run` wrote, or archives. The first is the reference, "
+        "and runs with one label are pooled as repeats",
     )
     parser.add_argument(
         "--out",

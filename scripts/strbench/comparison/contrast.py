@@ -77,6 +77,12 @@ class Contrast:
     def changes_of(self, pair: CellPair) -> list[Change]:
         return [change for change in self._changes_of.get(pair, []) if change.certain]
 
+    def control_moved(self, match: Match) -> bool:
+        """Whether identical code changed its ratio to the baseline, beyond what drift allows."""
+        control = self.pairs.get((match, CONTROL))
+        verdict = self.shift_verdict(control) if control else None
+        return bool(verdict and verdict.differs)
+
     def _judged(self, judge: Judge, ratio: Estimate | None) -> Verdict | None:
         if not ratio:
             return None

@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 
 from strbench.analysis.groups import Analysis, GroupFigures
+from strbench.archive.bundle import read_results
 from strbench.errors import UsageError
 from strbench.report.markup import printable
 from strbench.results.catalogue import Isa
-from strbench.results.folder import read_folder
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,7 @@ def read_sides(folders: Sequence[Path], labels: Sequence[str] = ()) -> list[Side
             f"give one --label for each folder, or none: there are {len(labels)} "
             f"for {len(folders)} folders"
         )
-    runs = [Analysis(read_folder(folder)) for folder in folders]
+    runs = [Analysis(read_results(folder)) for folder in folders]
     given = [printable(label).strip() for label in labels or [run.run.label for run in runs]]
     names = distinct_names(given, [printable(folder.resolve().name) for folder in folders])
 

@@ -39,7 +39,7 @@ def _row(contrast: Contrast, pair: CellPair, warning: str) -> list[str]:
     match, group = pair.match, pair.match.group
     names = (group.workload.name, format_params(group.params), pair.impl, match.pairing)
     row = [*map(text_field, (*names, group.workload.unit))]
-    notes = []
+    notes = ["the control's ratio of ratios is not 1"] if contrast.control_moved(match) else []
     times = (pair.reference_time, pair.time)
     for side, lineup, time in zip(contrast.sides, match.lineups, times, strict=True):
         cell = lineup.worst(pair.impl)

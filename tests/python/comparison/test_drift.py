@@ -11,6 +11,7 @@ from simulation import Timeout, Truth
 from strbench.analysis.estimate import Bound, Estimate, unpaired_product
 from strbench.comparison.contrast import Comparison
 from strbench.comparison.means import mean_pair
+from strbench.comparison.sections.trust import warnings_of
 
 MANY = [Truth(f"work size={n}", {"std": 100, "flat": 101, "rope": 108}) for n in range(40)]
 # A share of about a hundred intervals has a standard error of 0.02.
@@ -99,6 +100,13 @@ def test_a_timeout_gives_a_bound_and_two_give_nothing():
     assert (flat.ratio.bound, contrast.verdict(flat)) == (Bound.AT_LEAST, "slower")
     assert (rope.ratio.bound, contrast.verdict(rope)) == (Bound.AT_MOST, "faster")
     assert cons.ratio is None
+
+
+def test_a_control_that_moves_is_warned_of():
+    steady, cells = Truth("steady", {"std": 100}), {"std": 100}
+    after = [steady, Truth("shaky", cells, control_bias=1.3)]
+    warning = warnings_of(compare([steady, Truth("shaky", cells)], after))[-1]
+    assert "the control moved" in warning and "shaky" in warning and "steady" not in warning
 
 
 def test_one_process_gives_a_ratio_and_no_verdict():

@@ -8,10 +8,12 @@ from strbench.comparison.sections.differences import unlike_repeats
 from strbench.comparison.sections.naming import against
 from strbench.report.digits import share
 from strbench.report.document import Facts, Section
-from strbench.report.markup import code, listing
+from strbench.report.markup import code, listing, names
 from strbench.report.sections.trust import warnings_about
 from strbench.results.catalogue import CONTROL
 from strbench.terminal import counted
+
+_MOST_NAMED = 5
 
 
 def warnings_of(comparison: Comparison) -> list[str]:
@@ -19,6 +21,15 @@ def warnings_of(comparison: Comparison) -> list[str]:
     for side in comparison.sides:
         warnings += [f"{side.name}: {text}" for run in side.runs for text in warnings_about(run)]
         warnings += unlike_repeats(side)
+    for contrast in comparison.contrasts:
+        if moved := [
+            match.group.name for match in contrast.matches if contrast.control_moved(match)
+        ]:
+            more = f", among {len(moved)} groups" if len(moved) > _MOST_NAMED else ""
+            warnings.append(
+                f"{against(contrast)}: the control moved against the baseline, of which it is a "
+                f"copy, in {names(moved[:_MOST_NAMED])}{more}. Distrust changes of its size there."
+            )
     return list(dict.fromkeys(warnings))
 
 
@@ -66,10 +77,10 @@ def trust_section(comparison: Comparison) -> Section:
 
 
 def _controls(contrast: Contrast) -> str:
-    controls = (pair for pair in contrast.pairs.values() if pair.impl == CONTROL)
-    verdicts = [verdict for pair in controls if (verdict := contrast.shift_verdict(pair))]
+    controls = sum(pair.impl == CONTROL and bool(pair.shift) for pair in contrast.pairs.values())
+    moved = sum(map(contrast.control_moved, contrast.matches))
     return (
         f"{against(contrast)}: the ratio of ratios was called different for "
-        f"{sum(verdict.differs for verdict in verdicts):,} of {counted(len(verdicts), 'control')}. "
+        f"{moved:,} of {counted(controls, 'control')}. "
         "A control is a copy of the baseline, so the true value is 1."
     )
