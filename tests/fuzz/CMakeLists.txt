@@ -11,3 +11,7 @@ foreach(source IN LISTS sources)
   endif()
   target_link_libraries(${name} PRIVATE strbench::impls)
 endforeach()
+
+if(TARGET hybrid_fuzz)
+  target_link_libraries(hybrid_fuzz PRIVATE strbench::string_suite)
+endif()
