@@ -50,8 +50,10 @@ std::unique_ptr<Trial> Session::prepare_and_warm(const Cell& cell) {
 double Session::estimate_iteration_ns(const Cell& cell, Trial& trial, double slice_ns) {
   const WarmTrial warm = [&trial]() -> Trial& { return trial; };
   std::size_t iterations = 1;
-  double ns = time_iterations(warm, sink_, iterations).ns;
-  if (ns > kSlowIterationNs) return ns;
+  const Timing first = time_iterations(warm, sink_, iterations);
+  double ns = first.ns;
+  // The wall clock alone could be slow because another process had the CPU.
+  if (std::min(ns, first.cpu_ns) > kSlowIterationNs) return ns;
 
   // The least of several, since noise only ever adds time.
   for (int attempt = 0; attempt < 3; ++attempt) {
