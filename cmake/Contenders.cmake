@@ -26,6 +26,10 @@ strbench_add_contender(clr-compact impls/strings/clr.h strbench::ClrCompactStrin
 strbench_add_contender(cons impls/strings/cons.h strbench::ConsString HEAVY
   ABOUT "V8's strings: one- or two-byte, with lazy concats and slices from 13 units.")
 
+# This project's own string
+strbench_add_contender(hybrid impls/strings/hybrid.h strbench::Hybrid HEAVY
+  ABOUT "Our own design: inline, flat, a lazy repeat or a B-tree, by how the string is used.")
+
 # Other people's strings
 strbench_add_contender(std impls/peers/std_string.h strbench::StdString PEER HEAVY CONTROL
   ABOUT "std::string holding UTF-8, behind an adapter that caches only an all-ASCII bit.")

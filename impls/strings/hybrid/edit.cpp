@@ -1,0 +1,152 @@
+#include "impls/strings/hybrid/edit.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "impls/strings/hybrid/read.h"
+#include "impls/strings/hybrid/tree.h"
+
+namespace strbench::hybrid {
+namespace {
+
+// Added to every buffer that is expected to grow, so that a short one skips its first doublings.
+constexpr std::size_t kLeastRoom = 32;
+static_assert(2 * (kInlineBytes + 1) + kLeastRoom <= kMostPinned * (kInlineBytes + 1));
+
+// Replaces the bytes between two points, if the leaf is its buffer's only owner and they fit.
+bool overwrite(Piece& leaf, Point from, Point to, const Piece& insert, const Limits& limits) {
+  if (leaf.form() != Form::kFlat || !leaf.unique()) return false;
+  Buffer& buffer = leaf.buffer();
+  const Point extent = leaf.extent() - (to - from) + insert.extent();
+  const std::size_t moved = extent.bytes == leaf.size() ? 0 : leaf.size() - to.bytes;
+  if (moved > limits.leaf || insert.size() > limits.leaf ||
+      leaf.offset() + extent.bytes > buffer.capacity || extent.bytes <= kInlineBytes ||
+      extent.bytes * kMostPinned < buffer.capacity) {
+    return false;
+  }
+  buffer.drop_caches();
+  char* const place = leaf.flat_data() + from.bytes;
+  std::memmove(place + insert.size(), leaf.flat_data() + to.bytes, moved);
+  if (insert.size() == 1) {
+    *place = *insert.data();
+  } else if (!insert.empty()) {
+    insert.copy_to(place);
+  }
+  buffer.used = static_cast<std::uint32_t>(leaf.offset() + extent.bytes);
+  leaf.changed_to(extent);
+  return true;
+}
+
+// Copies `tail` to the end of the leaf, unless it is better linked.
+bool absorb(Piece& leaf, bool in_tree, const Piece& tail, const Limits& limits) {
+  if (tail.size() >= limits.copy) return false;
+  const bool flat = leaf.form() == Form::kFlat;
+  if (flat && tail.is_contiguous() && leaf.claim(tail)) return true;
+
+  const Point extent = leaf.extent() + tail.extent();
+  // Copying a long leaf is paid for by the appends that filled it, or by its last owner, once.
+  const bool outgrown = flat && leaf.buffer().growing != 0 && leaf.ends_at_mark();
+  const bool small_tail = tail.size() < limits.small;
+  if (small_tail && overwrite(leaf, leaf.extent(), leaf.extent(), tail, limits)) return true;
+  const bool grows =
+      outgrown || (small_tail && (leaf.size() <= limits.leaf || (flat && leaf.unique())));
+  if (!grows && (in_tree || extent.bytes > limits.copy)) return false;
+
+  const std::size_t doubled = std::min(2 * std::size_t{extent.bytes} + kLeastRoom, kMaxSize);
+  Piece sum = Piece::blank(extent, grows ? doubled : extent.bytes);
+  tail.copy_to(leaf.copy_to(sum.data()));
+  if (outgrown) leaf.buffer().growing = 0;
+  if (grows && !sum.is_inline()) sum.buffer().growing = 1;
+  leaf = std::move(sum);
+  return true;
+}
+
+// Appends a leaf to a tree, unless that would split a node.
+bool add_to_last_node(Piece& tree, Piece& tail, const Limits& limits) {
+  Node* last = &own_node(tree);
+  while (last->height > 1) last = &own_node(last->children.back());
+  const Point added = tail.extent();
+  if (!absorb(last->children.back(), true, tail, limits)) {
+    if (last->children.size() == limits.fan_out) return false;
+    last->children.push_back(std::move(tail));
+  }
+  for (Piece* above = &tree; is_node(*above); above = &node_of(*above).children.back()) {
+    above->changed_to(above->extent() + added);
+  }
+  return true;
+}
+
+// For a leaf, or a node of which several children are touched.
+void replace_here(Piece& piece, std::size_t position, std::size_t count, const Piece& insert,
+                  const Limits& limits) {
+  Point from = Point::of(position, position);
+  Point to = Point::of(position + count, position + count);
+  if (!piece.is_single_byte()) {
+    from = locate(piece, position, {}, limits);
+    to = locate(piece, position + count, from, limits);
+  }
+  if (overwrite(piece, from, to, insert, limits)) return;
+
+  const Point extent = piece.extent() - (to - from) + insert.extent();
+  if (extent.bytes <= limits.leaf) {
+    Piece edited = Piece::blank(extent, extent.bytes + extent.bytes / 2 + kLeastRoom);
+    char* const rest = insert.copy_to(piece.copy_to(edited.data(), 0, from.bytes));
+    piece.copy_to(rest, to.bytes, piece.size() - to.bytes);
+    piece = std::move(edited);
+    return;
+  }
+  // What is inserted becomes a leaf of its own, so that typing on from there moves nothing.
+  Piece edited = slice(piece, {}, from, limits);
+  link(edited, Piece(insert), limits);
+  link(edited, slice(piece, to, piece.extent(), limits), limits);
+  piece = std::move(edited);
+}
+
+// Keeps deletions from leaving a tree of crumbs. It may leave the child empty.
+void merge_into_neighbour(Node& node, std::size_t child, const Limits& limits) {
+  Piece& leaf = node.children[child];
+  Piece& neighbour = node.children[child > 0 ? child - 1 : 1];
+  if (leaf.size() + neighbour.size() > limits.copy) return;
+  replace_here(neighbour, child > 0 ? neighbour.length() : 0, 0, leaf, limits);
+  leaf = {};
+}
+
+}  // namespace
+
+void extend(Piece& target, Piece&& tail, const Limits& limits) {
+  if (tail.empty()) return;
+  if (target.empty()) {
+    target = std::move(tail);
+  } else if (target.size() < limits.small && is_node(tail)) {
+    // Or else each small prefix would stay a leaf.
+    replace(tail, 0, 0, target, limits);
+    target = std::move(tail);
+  } else {
+    const bool added = is_node(target) ? !is_node(tail) && add_to_last_node(target, tail, limits)
+                                       : absorb(target, false, tail, limits);
+    if (!added) link(target, std::move(tail), limits);
+  }
+}
+
+void replace(Piece& target, std::size_t position, std::size_t count, const Piece& insert,
+             const Limits& limits) {
+  if (!is_node(target)) return replace_here(target, position, count, insert, limits);
+
+  // An insertion between two children goes to the first, which is where typing left off.
+  const std::size_t end = position + count;
+  const auto [index, start] = child_holding<&Point::chars>(node_of(target), end > 0 ? end - 1 : 0);
+  if (position < start.chars) return replace_here(target, position, count, insert, limits);
+
+  Node& node = own_node(target);
+  Piece& child = node.children[index];
+  const Point others = target.extent() - child.extent();
+  replace(child, position - start.chars, count, insert, limits);
+  target.changed_to(others + child.extent());
+  if (node.height == 1 && count > 0 && child.size() < limits.small && !child.empty()) {
+    merge_into_neighbour(node, index, limits);
+  }
+  if (child.empty() || height_of(child) + 1 != node.height) rebalance(target, index, limits);
+}
+
+}  // namespace strbench::hybrid

@@ -1,0 +1,227 @@
+#include "impls/strings/hybrid/general.h"
+
+#include <utility>
+
+#include "impls/strings/code_range.h"
+#include "impls/strings/encoded_view.h"
+#include "impls/strings/hybrid/edit.h"
+#include "impls/strings/hybrid/read.h"
+#include "impls/strings/hybrid/tree.h"
+
+namespace strbench::hybrid::general {
+namespace {
+
+bool is_broken(const Piece& text) {
+  text.settle();
+  return text.kind() == Kind::kBroken;
+}
+
+// Broken text has no index, and is read from its start, as in MRI.
+EncodedView characters_of(const Piece& text) {
+  text.flatten();
+  return {text.view(), text.encoding(), text.code_range()};
+}
+
+// The kind of some of a string's characters.
+Kind kind_of_part(Kind whole) {
+  if (whole == Kind::kBroken) return Kind::kUnchecked;
+  return whole == Kind::kBinaryHigh ? Kind::kBinary : whole;
+}
+
+// The kind of two strings joined. Where characters may form across the seam, both are made bytes.
+Kind prepare_join(Piece& text, Piece& added) {
+  if (text.kind() == Kind::kText && added.kind() == Kind::kText) return Kind::kText;
+  if (joined_encoding(text, added) == Encoding::kBinary) {
+    // Scanning what is added is worth it only to keep what is known.
+    if (text.kind() == Kind::kBinary || text.kind() == Kind::kBinaryHigh) return text.kind();
+    return added.code_range() == CodeRange::kAscii ? Kind::kBinaryAscii : Kind::kBinaryHigh;
+  }
+  if (text.kind() != Kind::kUnchecked && !is_broken(text) && !is_broken(added)) return Kind::kText;
+  text.store_as_bytes(Kind::kUnchecked);
+  added.store_as_bytes(Kind::kUnchecked);
+  return Kind::kUnchecked;
+}
+
+// An edit that stops half way leaves a tree whose sizes do not add up.
+template <typename Edit>
+void apply(Piece& text, Kind kind, const Limits& limits, Edit edit) {
+  try {
+    edit();
+    if (text.size() < limits.small) text.flatten();
+  } catch (...) {
+    text = {};
+    throw;
+  }
+  if (text.kind() != kind || kind != Kind::kText) text.set_kind(kind);
+}
+
+// Short text gets no index, but remembers how much of its start is ASCII.
+void learn_direct(const Piece& flat, const Limits& limits) {
+  if (flat.is_single_byte()) {
+    flat.set_direct(flat.size());
+  } else if (flat.size() < limits.small) {
+    std::size_t direct = flat.direct();
+    while (utf8::byte_of(flat.flat_data()[direct]) < 0x80) ++direct;
+    flat.set_direct(direct);
+  }
+}
+
+}  // namespace
+
+Piece from_bytes(std::string_view bytes, Encoding encoding) {
+  if (bytes.size() > kMaxSize) throw_too_long();
+  Piece text = Piece::copy_of(bytes.data(), Point::of(bytes.size(), bytes.size()));
+  text.set_kind(encoding == Encoding::kBinary ? Kind::kBinary : Kind::kUnchecked);
+  return text;
+}
+
+void force_encoding(Piece& text, Encoding encoding) {
+  if (encoding == Encoding::kUtf8) {
+    text.set_kind(text.kind() == Kind::kBinaryAscii ? Kind::kText : Kind::kUnchecked);
+  } else if (text.kind() == Kind::kUnchecked) {
+    text.set_kind(Kind::kBinary);
+  } else {
+    text.store_as_bytes(text.code_range() == CodeRange::kAscii ? Kind::kBinaryAscii
+                                                               : Kind::kBinaryHigh);
+  }
+}
+
+char32_t at(const Piece& text, std::size_t position, const Limits& limits) {
+  if (is_broken(text)) return characters_of(text).at(position);
+  if (position >= text.length()) throw_out_of_range();
+  charge(text, kStepBytes);
+  if (text.form() == Form::kFlat) {
+    learn_direct(text, limits);
+  } else if (text.form() == Form::kRepeat && text.is_single_byte()) {
+    const Piece& period = period_of(text);
+    return utf8::byte_of(period.data()[static_cast<std::uint32_t>(position) % period.extent().bytes]);
+  }
+  return character_at(text, position, limits);
+}
+
+char32_t last(const Piece& text, const Limits& limits) {
+  if (is_broken(text)) return characters_of(text).last();
+  if (text.empty()) throw_out_of_range();
+  return character_at(text, text.length() - 1, limits);
+}
+
+std::uint8_t byte_at(const Piece& text, std::size_t offset) {
+  if (offset >= text.size()) throw_out_of_range();
+  charge(text, kStepBytes);
+  return utf8::byte_of(chunk_at(text, offset).front());
+}
+
+Piece substring(const Piece& text, std::size_t position, std::size_t count, const Limits& limits) {
+  if (is_broken(text)) {
+    const std::string_view part = characters_of(text).substring(position, count);
+    return byte_slice(text, part.data() - text.data(), part.size(), limits);
+  }
+  count = clamped_count(position, count, text.length());
+  charge(text, kStepBytes);
+  const Point from = locate(text, position, {}, limits);
+  Piece part = slice(text, from, locate(text, position + count, from, limits), limits);
+  if (text.kind() != Kind::kText || part.kind() != Kind::kText) {
+    part.set_kind(kind_of_part(text.kind()));
+  }
+  return part;
+}
+
+Piece byte_slice(const Piece& text, std::size_t offset, std::size_t count, const Limits& limits) {
+  count = clamped_count(offset, count, text.size());
+  charge(text, kStepBytes);
+  const Point from = Point::of(offset, offset);
+  const Point extent = Point::of(count, count);
+  Piece part;
+  if (text.is_contiguous()) {
+    part = text.contiguous_slice(offset, extent);
+  } else if (text.is_single_byte()) {
+    part = slice(text, from, from + extent, limits);
+  } else {
+    part = Piece::blank(extent, count);
+    text.copy_to(part.data(), offset, count);
+  }
+  part.set_kind(text.is_single_byte() ? kind_of_part(text.kind()) : Kind::kUnchecked);
+  return part;
+}
+
+Piece repeat(const Piece& text, std::size_t times, const Limits& limits) {
+  checked_product(text.size(), times, kMaxSize);
+  if (text.kind() == Kind::kBroken) text.store_as_bytes(Kind::kUnchecked);
+  Piece copies = repeated(text, times, limits);
+  if (text.kind() != Kind::kText) copies.set_kind(kind_of_part(text.kind()));
+  return copies;
+}
+
+void append(Piece& text, const Piece& tail, const Limits& limits) {
+  checked_sum(text.size(), tail.size(), kMaxSize);
+  // The caller's piece keeps what the scan finds.
+  if (text.kind() == Kind::kText) tail.settle();
+  Piece added = tail;
+  const Kind kind = prepare_join(text, added);
+  apply(text, kind, limits, [&] { extend(text, std::move(added), limits); });
+}
+
+void splice(Piece& text, std::size_t position, std::size_t count, const Piece& insert,
+            const Limits& limits) {
+  if (&text == &insert) return splice(text, position, count, Piece(insert), limits);
+  text.settle();
+  count = clamped_count(position, count, text.length());
+  if (text.size() + insert.size() > kMaxSize) {
+    const std::size_t removed = substring(text, position, count, limits).size();
+    checked_sum(text.size() - removed, insert.size(), kMaxSize);
+  }
+
+  if (text.kind() == Kind::kText && insert.kind() == Kind::kText) {
+    return apply(text, Kind::kText, limits, [&] { replace(text, position, count, insert, limits); });
+  }
+  if (is_broken(text) || is_broken(insert)) {
+    const std::string_view removed = characters_of(text).substring(position, count);
+    position = removed.data() - text.data();
+    count = removed.size();
+  }
+  Piece added = insert;
+  const Kind kind = kind_of_part(prepare_join(text, added));
+  apply(text, kind, limits, [&] { replace(text, position, count, added, limits); });
+}
+
+void set_byte(Piece& text, std::size_t offset, std::uint8_t byte, const Limits& limits) {
+  const bool ascii_for_ascii = (byte_at(text, offset) | byte) < 0x80;
+  if (!ascii_for_ascii) {
+    text.store_as_bytes(text.encoding() == Encoding::kBinary ? Kind::kBinary : Kind::kUnchecked);
+  }
+  const char written = static_cast<char>(byte);
+  if (!text.is_contiguous() && text.is_single_byte()) {
+    // The rent stands, so that a run of writes ends in a flat buffer.
+    const std::size_t rent = text.rent();
+    apply(text, text.kind(), limits,
+          [&] { replace(text, offset, 1, Piece::copy_of(&written, {1, 1}), limits); });
+    if (!text.is_contiguous()) text.set_rent(rent);
+    return;
+  }
+  if (!text.is_inline()) {
+    if (!text.is_contiguous() || !text.unique()) text.rehouse();
+    text.buffer().drop_caches();
+    text.changed_to(text.extent());
+  }
+  text.data()[offset] = written;
+}
+
+int compare(const Piece& a, const Piece& b) { return encoded_order(compare_bytes(a, b), a, b); }
+
+std::uint32_t hash(const Piece& text) {
+  text.flatten();
+  text.cache_hash(hash_of(text.view()));
+  return text.cached_hash();
+}
+
+std::size_t find(const Piece& text, const Piece& needle, std::size_t from, const Limits& limits) {
+  if (!are_compatible(text, needle)) return kNotFound;
+  needle.flatten();
+  if (is_broken(text) || is_broken(needle)) {
+    return characters_of(text).find(characters_of(needle), from);
+  }
+  if (from > text.length()) return kNotFound;
+  return search(text, needle, locate(text, from, {}, limits));
+}
+
+}  // namespace strbench::hybrid::general

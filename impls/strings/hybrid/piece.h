@@ -1,0 +1,209 @@
+// A counted handle on some bytes. It is a whole `hybrid` string, or a child in a tree's node.
+//
+// Trees, slices and edits ignore a piece's kind: where size and length are equal each byte is a
+// character, and any other piece is valid UTF-8. Broken text is stored as bytes before they see it.
+//
+// Reading may change how a piece is stored, though never its value, so such changes are const.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+#include "impls/strings/hybrid/buffer.h"
+#include "impls/strings/hybrid/fields.h"
+#include "impls/strings/hybrid/limits.h"
+#include "impls/strings/text.h"
+
+namespace strbench::hybrid {
+
+// What a piece caches as its hash. It is never 0.
+std::uint32_t hash_of(std::string_view bytes);
+
+// Where GCC knows a bound on the size, it prefers a string instruction that is slow to start.
+inline void copy_bytes(char* out, const char* bytes, std::size_t size) {
+  std::memcpy(out, bytes, opaque(size));
+}
+
+class Piece {
+ public:
+  Piece() = default;
+  Piece(const Piece& other) : fields_(other.share()) {}
+  Piece(Piece&& other) noexcept : fields_(other.take()) {}
+  // Both let go last, since `other` may be this or a part of it.
+  Piece& operator=(const Piece& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+    replace(other.share());
+    return *this;
+  }
+  Piece& operator=(Piece&& other) noexcept {
+    replace(other.take());
+    return *this;
+  }
+  ~Piece() { release(form(), block()); }
+
+  static Piece of_words(const ShortWords& bytes, Point extent, Kind kind = Kind::kText) {
+    return Piece(Fields(bytes, extent, kind));
+  }
+  // Takes over a reference to `block`.
+  static Piece adopt(Form form, Block* block, Point extent, std::uint32_t offset = 0) {
+    return Piece(Fields(form, block, offset, extent));
+  }
+  // Contiguous, and yet to be written. It has room for `capacity` bytes unless it is inline.
+  static Piece blank(Point extent, std::size_t capacity) {
+    if (extent.bytes <= kInlineBytes) return of_words({}, extent);
+    return adopt(Form::kFlat, Buffer::make(extent.bytes, capacity), extent);
+  }
+  static Piece copy_of(const char* bytes, Point extent) {
+    if (extent.bytes <= kInlineBytes) return of_words(load_short(bytes, extent.bytes), extent);
+    return adopt(Form::kFlat, Buffer::copy_of(bytes, extent.bytes), extent);
+  }
+
+  Form form() const { return fields_.form(); }
+  Kind kind() const { return fields_.kind(); }
+  bool is(Form form, Kind kind) const { return fields_.is(form, kind); }
+  bool is_inline() const { return form() == Form::kInline; }
+  bool is_contiguous() const { return form() <= Form::kFlat; }
+  bool is_contiguous_text() const { return fields_.is_contiguous_text(); }
+
+  Point extent() const { return fields_.extent(); }
+  std::size_t size() const { return extent().bytes; }
+  std::size_t length() const { return extent().chars; }
+  bool empty() const { return size() == 0; }
+  bool is_single_byte() const { return size() == length(); }
+
+  Encoding encoding() const {
+    return kind() >= Kind::kBinary ? Encoding::kBinary : Encoding::kUtf8;
+  }
+  CodeRange code_range() const {
+    if (kind() != Kind::kText) return scanned_range();
+    return is_single_byte() ? CodeRange::kAscii : CodeRange::kValid;
+  }
+  void set_kind(Kind kind) const {
+    fields_.set_kind(kind);
+    if (kind != Kind::kText && !is_inline()) set_direct(0);
+  }
+  // Makes the length true: no piece is kUnchecked afterwards.
+  void settle() const {
+    if (kind() == Kind::kUnchecked) [[unlikely]]
+      scanned_range();
+  }
+  // Makes each byte count as one character.
+  void store_as_bytes(Kind kind) const;
+
+  // For an inline piece.
+  ShortWords words() const { return fields_.inline_words(); }
+  // Appends a contiguous piece, if both fit the handle.
+  bool append_inline(const Piece& tail) {
+    if (size() + tail.size() > kInlineBytes) return false;
+    fields_ = Fields(joined(words(), size(), tail.words()), extent() + tail.extent(), kind());
+    return true;
+  }
+
+  // For a contiguous piece.
+  char* data() const { return is_inline() ? fields_.inline_bytes() : flat_data(); }
+  std::string_view view() const { return {data(), size()}; }
+  Piece contiguous_slice(std::size_t from, Point extent) const {
+    if (extent.bytes <= kInlineBytes || extent.bytes * kMostPinned < buffer().capacity) {
+      return copy_of(data() + from, extent);
+    }
+    block()->count.retain();
+    return adopt(Form::kFlat, block(), extent, static_cast<std::uint32_t>(offset() + from));
+  }
+
+  // For a flat piece.
+  Buffer& buffer() const { return *static_cast<Buffer*>(block()); }
+  std::size_t offset() const { return fields_.offset(); }
+  char* flat_data() const { return buffer().bytes() + offset(); }
+  bool ends_at_mark() const { return offset() + size() == buffer().used; }
+  // Appends a contiguous piece in the buffer's spare room, if that is there to be had.
+  bool claim(const Piece& tail) {
+    Buffer& shared = buffer();
+    const std::size_t added = tail.size();
+    const std::size_t end = offset() + size();
+    const std::size_t room = shared.capacity - end;
+    if (end != shared.used || added > room) return false;
+    shared.used = static_cast<std::uint32_t>(end + added);
+    fields_.add_extent_of(tail.fields_);
+    forget_hash();
+    if (tail.is_inline() && room >= sizeof(ShortWords)) {
+      // A fixed size needs no call, and what lands past the mark belongs to nobody.
+      std::memcpy(shared.bytes() + end, tail.data(), sizeof(ShortWords));
+    } else {
+      copy_bytes(shared.bytes() + end, tail.data(), added);
+    }
+    return true;
+  }
+
+  // For any piece that is not inline.
+  Block* block() const { return fields_.block(); }
+  bool unique() const { return block()->count.unique(); }
+  // So many leading bytes, at least, are characters that can be read from flat_data().
+  std::size_t direct() const { return fields_.direct(); }
+  void set_direct(std::size_t bytes) const {
+    fields_.set_place(fields_.offset(), static_cast<std::uint32_t>(bytes));
+  }
+  // 0 until it is known.
+  std::uint32_t cached_hash() const { return fields_.hash(); }
+  void cache_hash(std::uint32_t hash) const { fields_.set_hash(hash); }
+  void forget_hash() const {
+    if (cached_hash() != 0) [[unlikely]]
+      cache_hash(0);
+  }
+  // Records a change made in place.
+  void changed_to(Point extent) {
+    fields_.set_extent(extent);
+    fields_.set_place(is_contiguous() ? fields_.offset() : 0, 0);
+    forget_hash();
+  }
+
+  // For a lazy piece: what reads have cost since its last change, in bytes.
+  std::size_t rent() const { return fields_.offset(); }
+  void set_rent(std::size_t bytes) const { fields_.set_place(static_cast<std::uint32_t>(bytes), 0); }
+
+  // Writes `count` bytes from `offset`, and returns the end of what was written.
+  char* copy_to(char* out, std::size_t offset, std::size_t count) const {
+    if (!is_contiguous()) return gather(out, offset, count);
+    copy_bytes(out, data() + offset, count);
+    return out + count;
+  }
+  char* copy_to(char* out) const { return copy_to(out, 0, size()); }
+  // Moves to contiguous storage of its own, with no spare room.
+  void rehouse() const;
+  void flatten() const {
+    if (!is_contiguous()) rehouse();
+  }
+
+ private:
+  explicit Piece(const Fields& fields) : fields_(fields) {}
+
+  static void release(Form form, Block* block) {
+    if (form != Form::kInline && block->count.release()) destroy(form, block);
+  }
+  static void destroy(Form form, Block* block);
+
+  // Each of these two gives fields that come with a reference.
+  Fields share() const {
+    const Fields fields = fields_.by_words();
+    if (fields.form() != Form::kInline) fields.block()->count.retain();
+    return fields;
+  }
+  Fields take() {
+    const Fields fields = fields_.by_words();
+    fields_ = {};
+    return fields;
+  }
+  void replace(const Fields& fields) const {
+    const Form old_form = form();
+    Block* const old_block = block();
+    fields_ = fields;
+    release(old_form, old_block);
+  }
+
+  char* gather(char* out, std::size_t offset, std::size_t count) const;
+  CodeRange scanned_range() const;
+
+  mutable Fields fields_;
+};
+
+}  // namespace strbench::hybrid
