@@ -30,9 +30,9 @@ struct Mirror {
   std::uint32_t size;
 
   static std::unique_ptr<Mirror> make(std::size_t bytes, std::size_t size) {
-    return std::unique_ptr<Mirror>(new (::operator new(sizeof(Mirror) + size * sizeof(char16_t)))
-                                       Mirror{static_cast<std::uint32_t>(bytes),
-                                              static_cast<std::uint32_t>(size)});
+    return std::unique_ptr<Mirror>(
+        new (::operator new(sizeof(Mirror) + size * sizeof(char16_t)))
+            Mirror{static_cast<std::uint32_t>(bytes), static_cast<std::uint32_t>(size)});
   }
   // Unsized, since the block is larger than the type.
   static void operator delete(void* block) { ::operator delete(block); }  // NOLINT(misc-new-*)
@@ -55,9 +55,8 @@ struct Buffer : Block {
   std::unique_ptr<Mirror> mirror;
 
   static Buffer* make(std::size_t used, std::size_t capacity) {
-    return new (::operator new(sizeof(Buffer) + capacity))
-        Buffer{.capacity = static_cast<std::uint32_t>(capacity),
-               .used = static_cast<std::uint32_t>(used)};
+    return new (::operator new(sizeof(Buffer) + capacity)) Buffer{
+        .capacity = static_cast<std::uint32_t>(capacity), .used = static_cast<std::uint32_t>(used)};
   }
   [[gnu::noinline]] static Buffer* copy_of(const char* bytes, std::size_t size) {
     Buffer* const buffer = make(size, size);

@@ -66,6 +66,22 @@ void learn_direct(const Piece& flat, const Limits& limits) {
   }
 }
 
+// The length of most of some valid text, from the ends that are cut off. A parser that drops what
+// it has read thus never rescans the rest. It is kNotFound for any other slice.
+std::size_t length_from_ends(const Piece& text, std::size_t offset, std::size_t count) {
+  if (!text.is(Form::kFlat, Kind::kText) || text.is_single_byte() || 2 * count < text.size()) {
+    return kNotFound;
+  }
+  const std::string_view head = text.view().substr(0, offset);
+  const std::string_view tail = text.view().substr(offset + count);
+  if (utf8::is_continuation(text.view()[offset]) ||
+      (!tail.empty() && utf8::is_continuation(tail.front()))) {
+    return kNotFound;
+  }
+  return text.length() - kernels().count_utf8(head.data(), head.size()) -
+         kernels().count_utf8(tail.data(), tail.size());
+}
+
 }  // namespace
 
 Piece from_bytes(std::string_view bytes, Encoding encoding) {
@@ -94,7 +110,8 @@ char32_t at(const Piece& text, std::size_t position, const Limits& limits) {
     learn_direct(text, limits);
   } else if (text.form() == Form::kRepeat && text.is_single_byte()) {
     const Piece& period = period_of(text);
-    return utf8::byte_of(period.data()[static_cast<std::uint32_t>(position) % period.extent().bytes]);
+    return utf8::byte_of(
+        period.data()[static_cast<std::uint32_t>(position) % period.extent().bytes]);
   }
   return character_at(text, position, limits);
 }
@@ -129,6 +146,9 @@ Piece substring(const Piece& text, std::size_t position, std::size_t count, cons
 Piece byte_slice(const Piece& text, std::size_t offset, std::size_t count, const Limits& limits) {
   count = clamped_count(offset, count, text.size());
   charge(text, kStepBytes);
+  if (const std::size_t length = length_from_ends(text, offset, count); length != kNotFound) {
+    return text.contiguous_slice(offset, Point::of(count, length));
+  }
   const Point from = Point::of(offset, offset);
   const Point extent = Point::of(count, count);
   Piece part;
@@ -172,7 +192,8 @@ void splice(Piece& text, std::size_t position, std::size_t count, const Piece& i
   }
 
   if (text.kind() == Kind::kText && insert.kind() == Kind::kText) {
-    return apply(text, Kind::kText, limits, [&] { replace(text, position, count, insert, limits); });
+    return apply(text, Kind::kText, limits,
+                 [&] { replace(text, position, count, insert, limits); });
   }
   if (is_broken(text) || is_broken(insert)) {
     const std::string_view removed = characters_of(text).substring(position, count);

@@ -128,10 +128,9 @@ class Checker {
                       "a piece lies below its buffer's mark");
     require_invariant(flat.size() * kMostPinned >= buffer.capacity,
                       "a piece shows a quarter of what it pins");
-    require_invariant(
-        flat.direct() <= flat.size() &&
-            (flat.is_single_byte() || kernels().is_ascii(flat.data(), flat.direct())),
-        "what is read directly is one byte a character");
+    require_invariant(flat.direct() <= flat.size() &&
+                          (flat.is_single_byte() || kernels().is_ascii(flat.data(), flat.direct())),
+                      "what is read directly is one byte a character");
     if (buffer.has_caches() && seen_.insert(&buffer).second) check_caches(buffer);
   }
 

@@ -159,7 +159,9 @@ class Piece {
 
   // For a lazy piece: what reads have cost since its last change, in bytes.
   std::size_t rent() const { return fields_.offset(); }
-  void set_rent(std::size_t bytes) const { fields_.set_place(static_cast<std::uint32_t>(bytes), 0); }
+  void set_rent(std::size_t bytes) const {
+    fields_.set_place(static_cast<std::uint32_t>(bytes), 0);
+  }
 
   // Writes `count` bytes from `offset`, and returns the end of what was written.
   char* copy_to(char* out, std::size_t offset, std::size_t count) const {
