@@ -142,7 +142,9 @@ sealed class Port
     static long LiveBytes()
     {
         GC.Collect(GC.MaxGeneration, GCCollectionMode.Forced, blocking: true, compacting: true);
-        return GC.GetTotalMemory(forceFullCollection: false);
+        // GetTotalMemory would also count the room that threads have since taken to allocate in.
+        GCMemoryInfo collected = GC.GetGCMemoryInfo(GCKind.FullBlocking);
+        return collected.HeapSizeBytes - collected.FragmentedBytes;
     }
 
     string Laps(ErbRequests requests)
