@@ -114,11 +114,12 @@ def test_the_report_names_what_is_not_predicted_and_not_validated():
     assert "predict ruby on 0 of 1 ratio. It does not predict “page, concat / append”" in text
     assert "Of 1 ratio of times, the models predict 0," in text
     assert "the direction but not the size of “page" in prose(pages(50, 5))
-    assert "has validated rope. Not installed: node. No contender models java." in text
+    assert "validated flat and rope on any ratio. Not installed: node. No contender models" in text
     (section,) = validation_sections(analysis)
     (figure,) = (block for block in section.all_blocks() if isinstance(block, Figure))
     assert render_svg(figure.chart, warning="").startswith("<")
     assert "It does not predict" not in prose(pages(50, 50))
+    assert "has validated rope on any ratio." in prose(pages(50, 50))
 
 
 def test_a_run_without_runtimes_validates_nothing():

@@ -80,8 +80,9 @@ def _with(pair: Pairing, agreement: Agreement) -> list[Comparison]:
 
 def _gaps(analysis: Analysis, models: list[str], pairs: Sequence[Pairing]) -> list[str]:
     sentences = []
-    if unchecked := [model for model in models if all(pair.model != model for pair in pairs)]:
-        sentences.append(f"No runtime in this run has validated {names(unchecked)}.")
+    validated = {pair.model for pair in pairs if _with(pair, Agreement.PREDICTS)}
+    if rest := [model for model in models if model not in validated]:
+        sentences.append(f"No runtime in this run has validated {names(rest)} on any ratio.")
     runtimes = analysis.run.plan.runtimes
     if absent := [each.name for each in runtimes if each.absent]:
         sentences.append(f"Not installed: {names(absent)}.")
