@@ -8,9 +8,11 @@ from xml.etree import ElementTree
 import pytest
 from simulation import Simulation, Timeout, Truth
 
+from strbench.analysis.estimate import Bound, Interval
 from strbench.errors import UsageError
 from strbench.report import rebuild
-from strbench.report.charts.styles import style_of
+from strbench.report.charts.canvas import Canvas, draw_points
+from strbench.report.charts.styles import neutral, style_of
 from strbench.report.contents import document_of
 from strbench.report.document import Figure, Table
 from strbench.report.markup import to_plain
@@ -119,6 +121,23 @@ def test_the_loop_is_subtracted_and_is_no_contest():
     assert [dot.figure.value for dot in less_the_loop.dots] == pytest.approx([0, 40], abs=1)
     assert [row.label for row in figures["objects-time"].chart.rows] == ["ivar.read", "savina.apsp"]
     assert "more threads" in figures["slides-savina"].caption
+
+
+@pytest.mark.parametrize("bound", [Bound.AT_LEAST, Bound.AT_MOST])
+@pytest.mark.parametrize("axis", [0, 1])
+def test_an_arrow_points_to_where_the_truth_lies(axis, bound):
+    point = [Interval.exactly(1), Interval.exactly(1)]
+    point[axis] = Interval(1, None, None, bound)
+    axes = Canvas().axes(0, 0, 1, 1)
+    draw_points(axes, neutral("a"), [tuple(point)])
+    tip = axes.lines[0].get_marker().vertices[1]
+    assert (tip[axis], tip[1 - axis]) == pytest.approx((bound, 0))
+
+
+def test_many_groups_are_shared_among_several_figures():
+    figures = blocks_of([Truth(f"w n={n}", {"std": 1}) for n in range(11)], Figure)
+    rows = [figures[name].chart.rows for name in ("w-groups", "w-groups-2")]
+    assert rows == [[f"n={n}" for n in part] for part in (range(6), range(6, 11))]
 
 
 def test_markers_alone_tell_many_contenders_apart():

@@ -203,7 +203,8 @@ def draw_points(
             bar_xs += [x.value, x.value, gap]
             bar_ys += [y.low, y.high, gap]
         if x.bound or y.bound:
-            arrow = _ARROW.transformed(Affine2D().rotate_deg(90 * y.bound))
+            angle = math.atan2(y.bound, 0 if y.bound else x.bound)
+            arrow = _ARROW.transformed(Affine2D().rotate(angle))
             look = {"markersize": 24, "markeredgewidth": 0.7, "fillstyle": "none", "clip_on": False}
             add([x.value], [y.value], marker=arrow, color=INK, **look)
     if bar_xs:
