@@ -83,12 +83,13 @@ class PortSweeper:
     @contextlib.contextmanager
     def _process(self, name: str, heap: int | None) -> Iterator[PortProcess]:
         """A fresh one. A run that is not to be cited saves time, and keeps it for the sweep."""
+        citable = self._bench.profile.citable
         if (name, heap) not in self._running:
-            self._running[name, heap] = self._bench.launchers[name].start(heap)
+            self._running[name, heap] = self._bench.launchers[name].start(heap, citable=citable)
         keep = False
         try:
             yield self._running[name, heap]
-            keep = not self._bench.profile.citable
+            keep = not citable
         finally:
             if not keep:
                 self._running.pop((name, heap)).close()

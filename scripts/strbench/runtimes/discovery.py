@@ -50,9 +50,12 @@ class Launcher:
             return None
         return max(_LEAST_JVM_HEAP_MIB, 2 * needed_bytes >> 20)
 
-    def start(self, heap_mib: int | None) -> PortProcess:
+    def start(self, heap_mib: int | None, *, citable: bool) -> PortProcess:
         """A JVM gets a fixed heap: growing it would stall it for longer than it is timed."""
         heap = [f"-Xms{heap_mib}m", f"-Xmx{heap_mib}m"] if heap_mib else []
+        if heap and citable:
+            # The page faults of a heap's first use would pass for the cost of allocating.
+            heap.append("-XX:+AlwaysPreTouch")
         return PortProcess([str(self.program), *self.runtime.flags, *heap, *self.arguments])
 
 
@@ -106,7 +109,7 @@ class Finder:
             Runtime(name, language.name, flags=flags), program, self._built[program]
         )
 
-        with contextlib.closing(launcher.start(launcher.heap_for(0))) as port:
+        with contextlib.closing(launcher.start(launcher.heap_for(0), citable=False)) as port:
             answer = port.ask("describe", seconds=_START_SECONDS)
         engine, version, description = without_folders(answer).split(" ", 2)
         self.runtimes[name] = Runtime(name, language.name, engine, version, description, flags)

@@ -100,8 +100,6 @@ JAVA = Language(
     r"(openjdk|java) \d+",
     _build_java,
     flags=(
-        # A heap's first use faults its pages in, which would pass for the cost of allocating.
-        "-XX:+AlwaysPreTouch",
         # A method that runs once an iteration would otherwise be optimised only after the warm-up.
         "-XX:CompileThresholdScaling=0.1",
         # A killed JVM would leave its file of counters behind.

@@ -65,7 +65,7 @@ class Ports:
 
     def _start(self, name):
         launcher = self.finder.launchers[name]
-        return launcher.start(launcher.heap_for(0))
+        return launcher.start(launcher.heap_for(0), citable=False)
 
 
 @pytest.fixture(scope="module")
