@@ -72,6 +72,8 @@ def peer_sections(analysis: Analysis) -> list[Section]:
 def throughput_blocks(analysis: Analysis, workload: Workload) -> list[Block]:
     groups = analysis.groups_of(workload)
     sweeps = series_along("size", [group for group in groups if group.params.get("size") != "0"])
+    # A text that ran at one size makes no line, and the table has its figures.
+    sweeps = [series for series in sweeps if len(series.points) > 1] or sweeps
     isas = [
         i
         for i in analysis.isas_in(groups)
@@ -95,8 +97,9 @@ def throughput_blocks(analysis: Analysis, workload: Workload) -> list[Block]:
     caption = "Higher is better."
     if any(neutral(_LIMIT) in panel.lines for panel in panels):
         caption += (
-            f" {code(_LIMIT)} only reads one input of that size on that ISA, which is the limit; "
-            "a kernel that reads two, or also writes, moves more bytes than it is credited with."
+            f" {code(_LIMIT)} only reads one input of that size on that ISA, which is the limit "
+            "from 4 KiB up; a kernel that reads two, or also writes, moves more bytes than it "
+            "is credited with."
         )
     figure = Figure(workload.name, chart, caption)
     if workload.name == _LIMIT:
@@ -151,7 +154,15 @@ def _lines(analysis: Analysis, series: Series, isa: str) -> dict[Style, Line]:
     return {style: line for style, line in lines.items() if line}
 
 
+def _has_limit(analysis: Analysis, group: GroupFigures, isa: str) -> bool:
+    """In plain code or on a short input, the read loop waits for arithmetic, not for memory."""
+    vector = any(each.name == isa and each.target for each in analysis.run.catalogue.isas)
+    return vector and _size(group) >= _LONG_BYTES
+
+
 def _limit(analysis: Analysis, group: GroupFigures, isa: str) -> CellFigures | None:
+    if not _has_limit(analysis, group, isa):
+        return None
     reads = (each for each in analysis.groups if each.workload.name == _LIMIT)
     alike = next((each for each in reads if each.params.items() <= group.params.items()), None)
     return finished(alike, alike.workload.baseline, isa) if alike else None
@@ -169,6 +180,7 @@ def _lead_table(
                 continue
             lead, limit = lead_over_peers(group, isa, peers), _limit(analysis, group, isa)
             of_limit = ratio(limit, ours) if limit else None
+            no_limit = _NOT_MEASURED if _has_limit(analysis, group, isa) else ""
             rows.append(
                 (
                     code(isa),
@@ -176,7 +188,7 @@ def _lead_table(
                     NUMBER.full(ours.time.inverse().interval),
                     code(lead.peer) if lead else "",
                     TIMES.full(lead.speed.interval) if lead else _NOT_MEASURED,
-                    PERCENT.full(of_limit.scaled(100).interval) if of_limit else _NOT_MEASURED,
+                    PERCENT.full(of_limit.scaled(100).interval) if of_limit else no_limit,
                 )
             )
     columns = (
