@@ -43,7 +43,6 @@ class Value {
 
   // None of these checks the kind.
   std::int64_t as_integer() const { return static_cast<std::int64_t>(bits_) >> kKindBits; }
-  Symbol as_symbol() const { return static_cast<Symbol>(bits_ >> kKindBits); }
   String* as_string() const { return target<String>(Kind::kString); }
   Array* as_array() const { return target<Array>(Kind::kArray); }
   Hash* as_hash() const { return target<Hash>(Kind::kHash); }

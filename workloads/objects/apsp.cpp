@@ -54,7 +54,8 @@ Spec SavinaApsp::spec() {
       .unit = "run",
       .timed =
           "The whole of Savina's all-pairs shortest paths: making the actors, starting a thread "
-          "for each, every round, reading the result, and freeing.",
+          "for each, every round, reading the result, and freeing. Models of MRI run in parallel "
+          "here, which its global lock would not allow.",
       .parameters = {Parameter::number("nodes", "nodes in the graph", "180", 1, 600),
                      Parameter::number("block", "nodes along the side of an actor's block", "90,60",
                                        1, 600)},

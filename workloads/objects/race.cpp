@@ -11,7 +11,9 @@ Spec IvarRace::spec() {
       .unit = "write",
       .timed =
           "Making the objects, starting the threads, their writes, counting what is missing, and "
-          "freeing. The threads meet before each object. Models of MRI run them one at a time.",
+          "freeing. The threads meet before each object. Models of MRI run them one at a time. "
+          "Each interleaving makes other shapes, so the time of a shape model is mostly that of "
+          "its caches' misses.",
       .parameters = {Parameter::number("threads", "threads that write", "2,4", 2, 16),
                      Parameter::number("writes", "writes by all the threads together, at least",
                                        "131072,10000000", 1, 100'000'000)},

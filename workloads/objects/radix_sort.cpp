@@ -12,7 +12,8 @@ Spec SavinaRadixSort::spec() {
       .unit = "run",
       .timed =
           "The whole of Savina's radix sort: making the eight actors, starting a thread for each, "
-          "every message, and freeing.",
+          "every message, and freeing. Models of MRI run in parallel here, which its global lock "
+          "would not allow.",
       .parameters = {Parameter::number("values", "integers to sort", "100000", 1, 2'000'000)},
       .groups = {"values=100000"},
       .smoke = "values=10000",

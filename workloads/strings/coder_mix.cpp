@@ -20,7 +20,7 @@ Spec CoderMix::spec() {
       .timed =
           "The call alone, on strings picked at random. All are ASCII up to a last "
           "character, which in a wide one is Cyrillic. Since a hash may be cached, `hash` "
-          "first joins one character on.",
+          "first joins one character on. In `find`, the peers use their own search.",
       .parameters = {operation(),
                      Parameter::number("wide", "percent of the strings that need UTF-16",
                                        "0,5,10,25,50,75,100", 0, kStrings),
@@ -45,12 +45,18 @@ CoderMix::Input CoderMix::input(const Params& params, Source& source) {
   }
   if (input.op == Op::kHash) input.right.emplace_back("!");
 
-  input.picks.resize(kPicks);
-  for (Pick& pick : input.picks) {
+  std::vector<Pick> picks(kPicks);
+  for (Pick& pick : picks) {
     const std::size_t drawn = source.below(kStrings * kStrings * size);
     pick = {.left = static_cast<std::uint8_t>(drawn % kStrings),
             .right = static_cast<std::uint8_t>(drawn / kStrings % kStrings),
             .position = static_cast<std::uint16_t>(drawn / kStrings / kStrings)};
+  }
+  Random random(source.below(std::size_t{1} << 30));
+  for (std::vector<Pick>& order : input.orders) {
+    for (std::size_t left = kPicks; left > 1; --left)
+      std::swap(picks[left - 1], picks[random.below(left)]);
+    order = picks;
   }
   return input;
 }
@@ -81,7 +87,7 @@ void CoderMix::reference(const Input& input, Sink& sink) {
     return a[pick.position];
   };
   std::int64_t total = 0;
-  for (const Pick pick : input.picks) total += answer(pick);
+  for (const Pick pick : input.orders.front()) total += answer(pick);
   sink.number(total);
 }
 

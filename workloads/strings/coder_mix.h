@@ -1,6 +1,7 @@
 // The String Density note's question: how many wide strings does it take to cancel the gain?
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "workloads/strings/contender_strings.h"
@@ -12,8 +13,9 @@ struct CoderMix {
   static constexpr std::string_view kBaseline = "utf16";
   // So that `wide` is both a count and a percentage.
   static constexpr std::size_t kStrings = 100;
-  // A branch predictor learns a shorter sequence by heart.
-  static constexpr std::size_t kPicks = 16384;
+  static constexpr std::size_t kPicks = 4096;
+  // A branch predictor would learn one order of the picks by heart, so iterations take turns.
+  static constexpr std::size_t kOrders = 32;
 
   enum class Op : std::uint8_t { kEquals, kCompare, kFind, kHash, kIndex };
 
@@ -28,7 +30,8 @@ struct CoderMix {
     std::vector<std::string> left;
     // Strings to compare with, needles, or for `hash` what is joined on.
     std::vector<std::string> right;
-    std::vector<Pick> picks;
+    // The same picks in each.
+    std::array<std::vector<Pick>, kOrders> orders;
   };
 
   static Spec spec();
@@ -50,6 +53,7 @@ struct CoderMix {
     }
 
     void run(Sink& sink) {
+      order_ = (order_ + 1) % kOrders;
       sink.number(total());
       sink.holding();
     }
@@ -58,7 +62,7 @@ struct CoderMix {
     template <typename Call>
     std::int64_t sum(Call call) const {
       std::int64_t total = 0;
-      for (const Pick pick : input_.picks) total += static_cast<std::int64_t>(call(pick));
+      for (const Pick pick : input_.orders[order_]) total += static_cast<std::int64_t>(call(pick));
       return total;
     }
 
@@ -83,6 +87,7 @@ struct CoderMix {
     std::vector<S> left_;
     std::vector<S> right_;
     std::vector<std::size_t> hashes_;
+    std::size_t order_ = 0;
   };
 };
 

@@ -27,6 +27,7 @@ struct SliceRetain {
   static std::size_t memory(const Params& params, const Source& /*source*/) {
     return 32 * kPages * params.number("size");
   }
+  static std::string note(const Input& input) { return astral_note(input.pages.front().text); }
   static std::size_t operations(const Input& /*input*/) { return kPages * kLinksInPage; }
   static void reference(const Input& input, Sink& sink);
 

@@ -1,11 +1,11 @@
 #include <absl/container/flat_hash_set.h>
-#include <absl/hash/hash.h>
 
 #include <array>
 #include <limits>
 #include <stdexcept>
 
 #include "impls/strings/cons.h"
+#include "impls/strings/mixed_hash.h"
 
 namespace strbench {
 namespace {
@@ -20,11 +20,6 @@ std::uint8_t claim_id() {
   }
   throw std::length_error("more than 255 string tables at once");
 }
-
-// The table takes its probe from some bits and its tag from others, so it needs them all mixed.
-struct MixedHash {
-  std::size_t operator()(const ConsString& text) const { return absl::HashOf(text.hash()); }
-};
 
 }  // namespace
 

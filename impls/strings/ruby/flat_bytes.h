@@ -39,7 +39,13 @@ class FlatBytes {
   }
   FlatBytes(FlatBytes&& other) noexcept { take(other); }
   FlatBytes& operator=(const FlatBytes& other) {
-    if (this != &other) *this = FlatBytes(other);
+    if (this == &other) return *this;
+    if (!Heap::kShares && !embedded_ && !other.embedded_ && other.size_ <= capacity()) {
+      size_ = other.size_;
+      std::memcpy(data(), other.data(), size_ + 1);
+    } else {
+      *this = FlatBytes(other);
+    }
     return *this;
   }
   FlatBytes& operator=(FlatBytes&& other) noexcept {

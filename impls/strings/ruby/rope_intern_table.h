@@ -2,9 +2,8 @@
 #pragma once
 
 #include <absl/container/flat_hash_set.h>
-#include <absl/hash/hash.h>
 
-#include <cstddef>
+#include "impls/strings/mixed_hash.h"
 
 namespace strbench {
 
@@ -22,10 +21,6 @@ class RopeInternTable {
   }
 
  private:
-  // The table needs every bit of a hash well mixed, which a polynomial of 31 is not.
-  struct Hash {
-    std::size_t operator()(const Rope& rope) const { return absl::HashOf(rope.hash()); }
-  };
   // Interning must not change the encoding of ASCII text.
   struct Same {
     bool operator()(const Rope& a, const Rope& b) const {
@@ -33,7 +28,7 @@ class RopeInternTable {
     }
   };
 
-  absl::flat_hash_set<Rope, Hash, Same> ropes_;
+  absl::flat_hash_set<Rope, MixedHash, Same> ropes_;
 };
 
 }  // namespace strbench

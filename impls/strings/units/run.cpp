@@ -50,9 +50,7 @@ std::size_t find_across_coders(Run text, Run needle) {
   if (text.narrow() && narrowest(needle) == Coder::kUtf16) return kNotFound;
   Scratch converted({needle.size, text.coder});
   copy(needle, text.coder, converted.bytes());
-  const Run pattern = converted.run();
-  return text.narrow() ? kernels().find_8(text.bytes, text.size, pattern.bytes, pattern.size)
-                       : kernels().find_16(text.utf16(), text.size, pattern.utf16(), pattern.size);
+  return find_in_one_coder(text, converted.run());
 }
 
 }  // namespace detail

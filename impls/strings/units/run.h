@@ -86,10 +86,14 @@ inline std::size_t mismatch(Run a, Run b, std::size_t size) {
                     : kernels().mismatch_8_16(b.bytes, a.utf16(), size);
 }
 
-inline std::size_t find_offset(Run text, Run needle) {
-  if (text.coder != needle.coder) return find_across_coders(text, needle);
+inline std::size_t find_in_one_coder(Run text, Run needle) {
   return text.narrow() ? kernels().find_8(text.bytes, text.size, needle.bytes, needle.size)
                        : kernels().find_16(text.utf16(), text.size, needle.utf16(), needle.size);
+}
+
+inline std::size_t find_offset(Run text, Run needle) {
+  return text.coder == needle.coder ? find_in_one_coder(text, needle)
+                                    : find_across_coders(text, needle);
 }
 
 }  // namespace detail
