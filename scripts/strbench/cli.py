@@ -1,48 +1,49 @@
-"""The `strbench` command: finds the sub-command, and turns errors into exit statuses."""
+"""The `strbench` command: runs a sub-command, and turns errors into exit statuses."""
 
 import argparse
 import importlib
 import io
 import os
-import pkgutil
 import signal
 import sys
+from collections.abc import Sequence
 
-from strbench import commands
 from strbench.errors import UsageError
 from strbench.running.interruption import Interrupted, raise_on_stop_signals
 
-_MODULES = [
-    importlib.import_module(found.name)
-    for found in pkgutil.iter_modules(commands.__path__, "strbench.commands.")
-]
-# A command is a module with `configure` and `execute`.
-_COMMANDS = {m.__name__.rpartition(".")[2]: m for m in _MODULES if hasattr(m, "execute")}
+# The modules of strbench.commands, in the order of --help.
+COMMANDS = (
+    *("list", "doctor", "run", "report", "compare", "fleet"),
+    *("claims", "census", "explain", "archive", "verify"),
+)
 
 
-def make_parser() -> argparse.ArgumentParser:
+def make_parser(names: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="strbench",
         description="Benchmarks how language runtimes represent strings and instance variables.",
-        epilog="Exit status: 0 done, 1 a cell failed, 2 bad usage or input.",
+        epilog="Exit status: 0 done, 1 a cell or a check failed, 2 bad usage or input.",
     )
     parsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, module in _COMMANDS.items():
+    for name in names:
+        module = importlib.import_module(f"strbench.commands.{name}")
         # An abbreviation that works today could become ambiguous in a later release.
         command = parsers.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
         )
         module.configure(command)
+        command.set_defaults(execute=module.execute)
     return parser
 
 
 def main(argv: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
-    arguments = make_parser().parse_args(argv)
+    named = [name for name in argv[:1] if name in COMMANDS]
+    arguments = make_parser(named or COMMANDS).parse_args(argv)
     raise_on_stop_signals()
     try:
-        return int(_COMMANDS[arguments.command].execute(arguments))
+        return int(arguments.execute(arguments))
     except Interrupted as interruption:
         return interruption.status
     except BrokenPipeError:

@@ -11,7 +11,7 @@ from typing import IO
 
 from strbench.census import hprof, ruby, text, v8
 from strbench.census.dump import DumpError, Heap, truncated
-from strbench.census.record import Census, Source
+from strbench.census.record import Census, Source, load_census
 from strbench.census.tally import Tally
 from strbench.errors import UsageError
 from strbench.inputs.decoding import GZIP_MAGIC, check_size, copy_contents, decoded
@@ -44,6 +44,18 @@ def take_census(path: Path, encoding: str) -> Census:
     if census.strings == 0:
         raise UsageError(f"{path} holds no strings")
     return census
+
+
+def read_census(path: Path) -> Census:
+    """Of a heap dump, or as `census --json` wrote it."""
+    try:
+        return load_census(path)
+    except UsageError:
+        # Any file at all is text in Latin-1, a damaged census included, so text is refused.
+        census = take_census(path, "latin-1")
+        if census.source == "text":
+            raise
+        return census
 
 
 @contextmanager

@@ -1,25 +1,9 @@
 """The figures that `census('NAME')` takes from a census."""
 
-from pathlib import Path
-
-from strbench.census.reading import take_census
-from strbench.census.record import Census, load_census
-from strbench.errors import UsageError
+from strbench.census.record import Census
 
 FUNCTION = "census"
 NAMES = ("utf16_bytes", "compact_bytes", "utf16_heap_bytes")
-
-
-def read_census(path: Path) -> Census:
-    """Of a heap dump, or as `census --json` wrote it."""
-    try:
-        return load_census(path)
-    except UsageError:
-        # Any file at all is text in Latin-1, a damaged census included, so text is refused.
-        census = take_census(path, "latin-1")
-        if census.source == "text":
-            raise
-        return census
 
 
 def heap_cases(census: Census) -> list[dict[str, int]]:

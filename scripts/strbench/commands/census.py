@@ -24,7 +24,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    # Imported late, so that the other commands start without NumPy.
     from strbench.census.reading import take_census
 
     census = take_census(arguments.file, arguments.encoding)

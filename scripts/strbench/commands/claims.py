@@ -5,15 +5,14 @@ import json
 import sys
 from pathlib import Path
 
+from strbench.archive.bundle import read_results
 from strbench.claims.file import PUBLISHED, read_claims
-from strbench.claims.heap import read_census
-from strbench.results.folder import read_folder
 from strbench.terminal import print_table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", metavar="DIR", type=Path, help="a folder that `run` wrote")
+    add("folder", metavar="DIR", type=Path, help="a folder that `run` wrote, or an archive")
     add("--file", type=Path, default=PUBLISHED, help="a TOML file of claims to check instead")
     add("--census", metavar="FILE", type=Path, help="a heap dump, or what `census --json` wrote")
     add("--json", action="store_true", help="print a list of objects, one for each claim")
@@ -21,8 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    # Imported late, for the same reason as the report.
     from strbench.analysis.groups import Analysis
+    from strbench.census.reading import read_census
     from strbench.claims.evidence import Evidence
     from strbench.claims.judgement import Verdict, judge
     from strbench.report.markup import to_plain
@@ -31,7 +30,7 @@ def execute(arguments: argparse.Namespace) -> int:
 
     claims = read_claims(arguments.file).claims
     census = read_census(arguments.census) if arguments.census else None
-    analysis = Analysis(read_folder(arguments.folder))
+    analysis = Analysis(read_results(arguments.folder))
     evidence = Evidence(analysis, census)
     judgements = [judge(claim, evidence) for claim in claims]
 

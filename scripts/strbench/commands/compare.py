@@ -66,7 +66,6 @@ def compare_and_print(
     *,
     relative: bool = False,
 ) -> int:
-    # Imported late, so that the other commands start without numpy.
     from strbench.comparison import output
     from strbench.comparison.contrast import Comparison
     from strbench.comparison.gate import apply_gate

@@ -9,9 +9,12 @@ from pathlib import Path
 
 from strbench.commands import run_options
 from strbench.commands.compare import compare_and_print
+from strbench.comparison.names import distinct_names
 from strbench.errors import UsageError
+from strbench.fleet import dispatch, parcel
+from strbench.fleet.folder import claim_fleet_folder
 from strbench.fleet.hosts import Host, parse_variable, read_hosts, select_hosts
-from strbench.fleet.order import make_order
+from strbench.fleet.order import Order, make_order
 from strbench.results.folder import read_folder
 from strbench.results.writer import make_numbered_folder
 from strbench.running.worker import Worker
@@ -68,10 +71,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    # Imported late, so that the other commands start without numpy.
-    from strbench.fleet import dispatch, parcel
-    from strbench.fleet.folder import claim_fleet_folder
-
     if arguments.label is not None:
         raise UsageError(
             "a label belongs to one host: put label=TEXT on its line of the hosts file"
@@ -81,7 +80,7 @@ def execute(arguments: argparse.Namespace) -> int:
         for host in read_hosts(arguments.hosts)
     ]
     chosen = select_hosts(hosts, arguments.only)
-    order = make_order(arguments)
+    order = _order(arguments)
     if arguments.dry_run:
         for host in chosen:
             print(f"{host.title}: {shlex.join(parcel.make_command(host, order))}")
@@ -114,10 +113,15 @@ def execute(arguments: argparse.Namespace) -> int:
         return 0 if all_ok and not missing(chosen) else 1
 
 
+def _order(arguments: argparse.Namespace) -> Order:
+    run_options.parse_settings(arguments.set)
+    run_parser = argparse.ArgumentParser()
+    run_options.add_options(run_parser)
+    return make_order(arguments, run_parser)
+
+
 def _compare(runs: list[tuple[Host, Path]], out: Path) -> bool:
     """Returns whether no cell failed."""
-    from strbench.comparison.sides import distinct_names
-
     results = [read_folder(folder) for _, folder in runs]
     # A host's name is private, so one without a label goes by its CPU.
     cpus = [result.run.machine.cpu for result in results]
@@ -132,7 +136,7 @@ def _compare(runs: list[tuple[Host, Path]], out: Path) -> bool:
             print("There is no comparison, which needs results from two machines or labels.")
     except UsageError as error:
         raise UsageError(f"the results are kept, but `strbench compare` says: {error}") from None
-    return all(cell.status != "failed" for result in results for cell in result.cells)
+    return not any(result.failed for result in results)
 
 
 def _variable(setting: str) -> tuple[str, str]:

@@ -25,8 +25,7 @@ def execute(arguments: argparse.Namespace) -> int:
 
 
 def rebuild_and_print(folder: Path, baseline: str | None = None, *, paper: bool = False) -> None:
-    # Imported late: numpy starts threads, and a large process is slower to fork for each worker.
-    from strbench.report import rebuild
+    from strbench.report.folder import rebuild
 
     findings = rebuild(folder, baseline, paper=paper)
     if make_console().width >= _ROOM_FOR_GROUPS:

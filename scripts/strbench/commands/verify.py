@@ -17,7 +17,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    # Imported late, so that the other commands start without scipy.
     from strbench.analysis.groups import Analysis
     from strbench.analysis.summary import summary_csv
 

@@ -1,6 +1,5 @@
 """The sides of a comparison: each a run, or the runs that share a label."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from strbench.analysis.groups import Analysis, GroupFigures
 from strbench.archive.bundle import read_results
+from strbench.comparison.names import distinct_names
 from strbench.errors import UsageError
 from strbench.report.markup import printable
 from strbench.results.catalogue import Isa
@@ -66,19 +66,6 @@ def read_sides(folders: Sequence[Path], labels: Sequence[str] = ()) -> list[Side
             "compared with. Add another run, or give each folder its own --label"
         )
     return [Side(name, [run for _, run in repeats]) for name, repeats in members.items()]
-
-
-def distinct_names(labels: Sequence[str], fallbacks: Sequence[str]) -> list[str]:
-    """Each label, or else the fallback, numbered so that no unlabelled run is ever pooled."""
-    counts = Counter(label or fallback for label, fallback in zip(labels, fallbacks, strict=True))
-    names: list[str] = []
-    for label, fallback in zip(labels, fallbacks, strict=True):
-        name, number = label or fallback, 0
-        while not label and (counts[name] > 1 or name in names or name in labels):
-            number += 1
-            name = f"{fallback} ({number})"
-        names.append(name)
-    return names
 
 
 def _check_repeat(label: str, first: tuple[Path, Analysis], second: tuple[Path, Analysis]) -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from strbench.archive.packing import MOST_BYTES, Member, tree_sha256
-from strbench.commands import run_options
 from strbench.errors import UsageError
 
 # The fleet gives these their values, or a meaning of its own.
@@ -26,14 +25,11 @@ class Order:
         return tree_sha256(self.files | {"": Member(words)})
 
 
-def make_order(options: argparse.Namespace) -> Order:
-    """`options` has all those of `run`, so a new one there needs no change here."""
-    run_options.parse_settings(options.set)
-    parser = argparse.ArgumentParser()
-    run_options.add_options(parser)
+def make_order(options: argparse.Namespace, run_parser: argparse.ArgumentParser) -> Order:
+    """Passes on whichever of `options` the parser has, so a new one needs no change here."""
     arguments: list[str] = []
     files: dict[str, Member] = {}
-    for action in parser._actions:
+    for action in run_parser._actions:
         if (
             action.dest in _NOT_PASSED_ON
             or (given := getattr(options, action.dest)) == action.default

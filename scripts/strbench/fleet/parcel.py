@@ -11,7 +11,7 @@ from strbench.archive.snapshot import TOP_FOLDER, snapshot_of
 from strbench.errors import UsageError
 from strbench.fleet.hosts import Host
 from strbench.fleet.order import Order
-from strbench.report.output import PAGE_FILE
+from strbench.report.document import PAGE_FILE
 
 SCRIPT_FILE = "bench.sh"
 

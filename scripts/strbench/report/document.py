@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal
 
-from strbench.report.charts.canvas import Chart
+if TYPE_CHECKING:
+    from strbench.report.charts.canvas import Chart
+
+PAGE_FILE = "report.html"
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Facts:
 @dataclass(frozen=True)
 class Figure:
     name: str
-    chart: Chart
+    chart: "Chart"
     caption: str
 
 
@@ -50,7 +53,7 @@ class Table:
         kept = [i for i in range(len(self.columns)) if any(row[i] for row in self.rows)]
         columns = [self.columns[i] for i in kept]
         rows = [[row[i] for i in kept] for row in self.rows]
-        return Table(self.name, self.title, columns, rows, self.caption, self.folded, self.links)
+        return replace(self, columns=columns, rows=rows)
 
 
 Block = Paragraph | Facts | Figure | Table

@@ -11,12 +11,11 @@ from typing import TypeVar
 import jinja2
 
 from strbench.report.charts.canvas import Chart, render_svg
-from strbench.report.document import Document, Figure, Table, slug
+from strbench.report.document import PAGE_FILE, Document, Figure, Table, slug
 from strbench.report.markup import to_html, to_markdown, to_plain
 
 T = TypeVar("T")
 
-PAGE_FILE = "report.html"
 # Beyond this, starting a process costs more than its share of the figures.
 _MOST_PROCESSES = 8
 

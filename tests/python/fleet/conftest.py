@@ -9,9 +9,6 @@ from pathlib import Path
 
 import pytest
 
-# For `simulation`, which makes runs whose true answers are known.
-sys.path.insert(0, str(Path(__file__).parents[1] / "report"))
-
 
 @pytest.fixture(scope="session")
 def ssh_config(tmp_path_factory):

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from simulation import Simulation, Timeout, Truth
 
-from strbench.report import rebuild
 from strbench.report.charts.heat import HeatMap, HeatRow, Tile
 from strbench.report.charts.printing import render_for_print
 from strbench.report.charts.styles import neutral
+from strbench.report.folder import rebuild
 from strbench.report.markup import code
 from strbench.report.paper.latex import to_latex
 from strbench.report.paper.methods import AUTHORS, TITLE, methods_tex

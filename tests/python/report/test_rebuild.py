@@ -10,11 +10,11 @@ from simulation import Simulation, Timeout, Truth
 
 from strbench.analysis.estimate import Bound, Interval
 from strbench.errors import UsageError
-from strbench.report import rebuild
 from strbench.report.charts.canvas import Canvas, draw_points
 from strbench.report.charts.styles import neutral, style_of
 from strbench.report.contents import document_of
 from strbench.report.document import Figure, Table
+from strbench.report.folder import rebuild
 from strbench.report.markup import to_plain
 from strbench.results.samples import Histogram
 
