@@ -1,8 +1,7 @@
 """Which way the imports point, and what a command loads before it needs to."""
 
-import ast
-import graphlib
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +9,18 @@ from pathlib import Path
 from strbench import cli
 
 PACKAGE = Path(cli.__file__).parent
+# From the bottom up.
+LAYERS = (
+    "__init__ errors terminal",
+    "results host expression",
+    "inputs archive analysis",
+    "census planning",
+    "claims running runtimes",
+    "report",
+    "comparison fleet",
+    "commands",
+    "cli __main__",
+)
 
 
 def test_the_table_of_commands_has_every_module_that_is_one():
@@ -26,16 +37,10 @@ def test_no_command_loads_a_slow_library_before_it_runs():
     assert not {"numpy", "scipy", "matplotlib", "jinja2"} & set(loaded.split())
 
 
-def test_the_packages_import_one_another_without_a_cycle():
-    def part(name):
-        """These two are one layer: each starts and times processes."""
-        return "running" if name == "runtimes" else name
-
-    imports = {}
+def test_nothing_imports_from_a_higher_layer():
+    height = {name: number for number, layer in enumerate(LAYERS) for name in layer.split()}
     for path in PACKAGE.rglob("*.py"):
-        own = part(path.relative_to(PACKAGE).parts[0].removesuffix(".py"))
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("strbench."):
-                imports.setdefault(own, set()).update({part(node.module.split(".")[1])} - {own})
-    assert "analysis" in imports["report"]
-    graphlib.TopologicalSorter(imports).prepare()
+        own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        assert own in height, f"add {own} to LAYERS"
+        for used in re.findall(r"(?:from|import) strbench(?:\.| import )(\w+)", path.read_text()):
+            assert height[used] <= height[own], f"{path} imports {used}"
