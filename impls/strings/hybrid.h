@@ -56,7 +56,7 @@ class String {
         return Piece::of_words(words, Point::of(utf8.size(), length));
       }
       if (utf8.size() > kMaxSize) throw_too_long();
-      return Piece::copy_of(utf8.data(), Point::of(utf8.size(), measure_valid_utf8(utf8).length));
+      return Piece::copy_of(utf8, measure_valid_utf8(utf8).length);
     });
   }
   static String from_bytes(std::string_view bytes, Encoding encoding) {
@@ -66,7 +66,7 @@ class String {
   // In both, the receiver must not use the string: even a read may move its bytes.
   template <typename Receiver>
   void write_utf8(Receiver&& receive) const {
-    if (piece_.is_contiguous()) [[likely]] {
+    if (piece_.is_contiguous()) {
       receive(piece_.view());
     } else {
       for_each_chunk(piece_, [&receive](std::string_view chunk) { receive(chunk); });
@@ -101,8 +101,15 @@ class String {
     if (piece_.is_contiguous_text() && position < piece_.length()) {
       if (piece_.is_inline()) {
         if (piece_.is_single_byte()) return utf8::byte_of(piece_.data()[position]);
-      } else if (const CharIndex* table = table_with(piece_, position)) {
+        return utf8::decode(piece_.data() + offset_in(piece_.words(), position));
+      }
+      if (const CharIndex* table = table_with(piece_, position)) {
         return utf8::decode(piece_.flat_data() + table->offset(position));
+      }
+      // Unless general::at has more of an ASCII start to learn.
+      if (piece_.size() < Sizes.small && !piece_.is_single_byte() &&
+          utf8::byte_of(piece_.flat_data()[piece_.direct()]) >= 0x80) {
+        return utf8::decode(piece_.flat_data() + offset_in_small(piece_, position));
       }
     }
     return general::at(piece_, position, Sizes);
@@ -123,12 +130,11 @@ class String {
   void append(const String& tail) {
     const Piece& added = tail.piece_;
     if (added.is_contiguous_text()) [[likely]] {
-      if (piece_.is(Form::kFlat, Kind::kText)) [[likely]] {
-        if (added.size() < Sizes.copy && piece_.claim(added)) [[likely]]
-          return;
-      } else if (piece_.is(Form::kInline, Kind::kText) && piece_.append_inline(added)) {
+      if (piece_.is(Form::kFlat, Kind::kText) && added.size() < Sizes.copy && piece_.claim(added))
+          [[likely]] {
         return;
       }
+      if (piece_.is(Form::kInline, Kind::kText) && piece_.append_inline(added)) return;
     }
     general::append(piece_, added, Sizes);
   }
@@ -217,9 +223,9 @@ class String {
         !piece_.buffer().has_caches()) [[likely]] {
       piece_.forget_hash();
       piece_.flat_data()[offset] = static_cast<char>(byte);
-    } else {
-      general::set_byte(piece_, offset, byte, Sizes);
+      return;
     }
+    general::set_byte(piece_, offset, byte, Sizes);
   }
 
   void describe(Outline& outline) const { describe_piece(piece_, outline); }

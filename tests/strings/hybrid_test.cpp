@@ -141,9 +141,9 @@ TEST(Hybrid, RefusesASpliceThatIsTooLongAndKeepsItsValue) {
 
 TEST(Hybrid, TheCheckerFindsFaults) {
   using hybrid::Piece;
-  using hybrid::Point;
+
   const std::string bytes(200, 'a');
-  const auto flat = [&] { return Piece::copy_of(bytes.data(), Point::of(200, 200)); };
+  const auto flat = [&] { return Piece::copy_of(bytes, bytes.size()); };
   const auto tree = [&] { return hybrid::tree_of(std::array{flat(), flat()}); };
   const auto expect_found = [](Piece piece, void (*damage)(Piece&)) {
     hybrid::check_piece(piece, hybrid::kLimits);

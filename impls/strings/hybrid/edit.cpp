@@ -120,8 +120,8 @@ void extend(Piece& target, Piece&& tail, const Limits& limits) {
     target = std::move(tail);
   } else if (target.size() < limits.small && is_node(tail)) {
     // Or else each small prefix would stay a leaf.
-    replace(tail, 0, 0, target, limits);
-    target = std::move(tail);
+    const Piece prefix = std::exchange(target, std::move(tail));
+    replace(target, 0, 0, prefix, limits);
   } else {
     const bool added = is_node(target) ? !is_node(tail) && add_to_last_node(target, tail, limits)
                                        : absorb(target, false, tail, limits);
@@ -129,14 +129,21 @@ void extend(Piece& target, Piece&& tail, const Limits& limits) {
   }
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): bounded by kMaxHeight.
 void replace(Piece& target, std::size_t position, std::size_t count, const Piece& insert,
              const Limits& limits) {
-  if (!is_node(target)) return replace_here(target, position, count, insert, limits);
+  if (!is_node(target)) {
+    replace_here(target, position, count, insert, limits);
+    return;
+  }
 
   // An insertion between two children goes to the first, which is where typing left off.
   const std::size_t end = position + count;
   const auto [index, start] = child_holding<&Point::chars>(node_of(target), end > 0 ? end - 1 : 0);
-  if (position < start.chars) return replace_here(target, position, count, insert, limits);
+  if (position < start.chars) {
+    replace_here(target, position, count, insert, limits);
+    return;
+  }
 
   Node& node = own_node(target);
   Piece& child = node.children[index];

@@ -86,7 +86,7 @@ std::size_t length_from_ends(const Piece& text, std::size_t offset, std::size_t 
 
 Piece from_bytes(std::string_view bytes, Encoding encoding) {
   if (bytes.size() > kMaxSize) throw_too_long();
-  Piece text = Piece::copy_of(bytes.data(), Point::of(bytes.size(), bytes.size()));
+  Piece text = Piece::copy_of(bytes, bytes.size());
   text.set_kind(encoding == Encoding::kBinary ? Kind::kBinary : Kind::kUnchecked);
   return text;
 }
@@ -108,10 +108,13 @@ char32_t at(const Piece& text, std::size_t position, const Limits& limits) {
   charge(text, kStepBytes);
   if (text.form() == Form::kFlat) {
     learn_direct(text, limits);
-  } else if (text.form() == Form::kRepeat && text.is_single_byte()) {
+  } else if (text.form() == Form::kRepeat) {
     const Piece& period = period_of(text);
-    return utf8::byte_of(
-        period.data()[static_cast<std::uint32_t>(position) % period.extent().bytes]);
+    const std::size_t inside = static_cast<std::uint32_t>(position) % period.extent().chars;
+    if (period.is_single_byte()) return utf8::byte_of(period.data()[inside]);
+    if (period.size() < limits.small) {
+      return utf8::decode(period.data() + offset_in_small(period, inside));
+    }
   }
   return character_at(text, position, limits);
 }
@@ -183,7 +186,6 @@ void append(Piece& text, const Piece& tail, const Limits& limits) {
 
 void splice(Piece& text, std::size_t position, std::size_t count, const Piece& insert,
             const Limits& limits) {
-  if (&text == &insert) return splice(text, position, count, Piece(insert), limits);
   text.settle();
   count = clamped_count(position, count, text.length());
   if (text.size() + insert.size() > kMaxSize) {
@@ -191,10 +193,6 @@ void splice(Piece& text, std::size_t position, std::size_t count, const Piece& i
     checked_sum(text.size() - removed, insert.size(), kMaxSize);
   }
 
-  if (text.kind() == Kind::kText && insert.kind() == Kind::kText) {
-    return apply(text, Kind::kText, limits,
-                 [&] { replace(text, position, count, insert, limits); });
-  }
   if (is_broken(text) || is_broken(insert)) {
     const std::string_view removed = characters_of(text).substring(position, count);
     position = removed.data() - text.data();
@@ -215,7 +213,7 @@ void set_byte(Piece& text, std::size_t offset, std::uint8_t byte, const Limits& 
     // The rent stands, so that a run of writes ends in a flat buffer.
     const std::size_t rent = text.rent();
     apply(text, text.kind(), limits,
-          [&] { replace(text, offset, 1, Piece::copy_of(&written, {1, 1}), limits); });
+          [&] { replace(text, offset, 1, Piece::copy_of({&written, 1}, 1), limits); });
     if (!text.is_contiguous()) text.set_rent(rent);
     return;
   }

@@ -41,6 +41,7 @@ void describe_caches(Buffer& buffer, std::size_t depth, Outline& outline) {
   }
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): bounded by kMaxHeight.
 void describe_part(const Piece& piece, const Piece& whole, std::size_t depth, Outline& outline) {
   const auto [range, length] = measure_part(piece, whole.kind());
   const auto add = [&, width = width_name(whole.encoding(), range), characters = length](
@@ -73,8 +74,12 @@ class Checker {
  public:
   Checker(Kind kind, const Limits& limits) : kind_(kind), limits_(limits) {}
 
+  // NOLINTNEXTLINE(misc-no-recursion): bounded by kMaxHeight.
   void check(const Piece& piece) {
-    if (piece.is_contiguous()) return check_contiguous(piece);
+    if (piece.is_contiguous()) {
+      check_contiguous(piece);
+      return;
+    }
     require_invariant(piece.direct() == 0, "nothing is read directly from a lazy piece");
     if (!is_node(piece)) {
       const Piece& period = period_of(piece);
@@ -82,7 +87,8 @@ class Checker {
       const std::size_t times = piece.size() / period.size();
       require_invariant(times > 1 && piece.extent() == period.extent() * times,
                         "a repeat has two or more whole periods");
-      return check(period);
+      check_contiguous(period);
+      return;
     }
 
     const Node& node = node_of(piece);

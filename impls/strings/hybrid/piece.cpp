@@ -35,6 +35,7 @@ void Piece::destroy(Form form, Block* block) {
   }
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): bounded by kMaxHeight.
 char* Piece::gather(char* out, std::size_t offset, std::size_t count) const {
   if (form() == Form::kRepeat) return copy_repeated(period_of(*this).view(), out, offset, count);
   for (const Piece& child : node_of(*this).children) {

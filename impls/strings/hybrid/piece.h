@@ -54,9 +54,11 @@ class Piece {
     if (extent.bytes <= kInlineBytes) return of_words({}, extent);
     return adopt(Form::kFlat, Buffer::make(extent.bytes, capacity), extent);
   }
-  static Piece copy_of(const char* bytes, Point extent) {
-    if (extent.bytes <= kInlineBytes) return of_words(load_short(bytes, extent.bytes), extent);
-    return adopt(Form::kFlat, Buffer::copy_of(bytes, extent.bytes), extent);
+  static Piece copy_of(std::string_view bytes, std::size_t length) {
+    const Point extent = Point::of(bytes.size(), length);
+    if (bytes.size() > kInlineBytes)
+      return adopt(Form::kFlat, Buffer::copy_of(bytes.data(), bytes.size()), extent);
+    return of_words(load_short(bytes.data(), bytes.size()), extent);
   }
 
   Form form() const { return fields_.form(); }
@@ -105,7 +107,7 @@ class Piece {
   std::string_view view() const { return {data(), size()}; }
   Piece contiguous_slice(std::size_t from, Point extent) const {
     if (extent.bytes <= kInlineBytes || extent.bytes * kMostPinned < buffer().capacity) {
-      return copy_of(data() + from, extent);
+      return copy_of({data() + from, extent.bytes}, extent.chars);
     }
     block()->count.retain();
     return adopt(Form::kFlat, block(), extent, static_cast<std::uint32_t>(offset() + from));
@@ -164,6 +166,7 @@ class Piece {
   }
 
   // Writes `count` bytes from `offset`, and returns the end of what was written.
+  // NOLINTNEXTLINE(misc-no-recursion): bounded by kMaxHeight.
   char* copy_to(char* out, std::size_t offset, std::size_t count) const {
     if (!is_contiguous()) return gather(out, offset, count);
     copy_bytes(out, data() + offset, count);

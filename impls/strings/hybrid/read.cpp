@@ -45,9 +45,9 @@ void note_scan(const Piece& flat, Point reached, std::size_t distance, const Lim
 
 // For contiguous text that is not ASCII, and a character that exists.
 std::size_t seek(const Piece& text, std::size_t position, Point before, const Limits& limits) {
+  if (text.size() < limits.small) return offset_in_small(text, position);
   Point after = text.extent();
-  const bool worth_noting = text.size() >= limits.small;
-  if (worth_noting && text.offset() == 0 && text.buffer().index != nullptr) {
+  if (text.offset() == 0 && text.buffer().index != nullptr) {
     const CharIndex& index = *text.buffer().index;
     if (position < index.length()) return index.offset(position);
     if (index.cursor.chars > before.chars && index.cursor.chars < after.chars) {
@@ -62,10 +62,8 @@ std::size_t seek(const Piece& text, std::size_t position, Point before, const Li
       back ? scan_back(bytes, after, position)
            : before.bytes + kernels().offset_utf8(bytes + before.bytes, text.size() - before.bytes,
                                                   position - before.chars);
-  if (worth_noting) {
-    note_scan(text, Point::of(offset, position),
-              back ? after.bytes - offset : offset - before.bytes, limits);
-  }
+  note_scan(text, Point::of(offset, position), back ? after.bytes - offset : offset - before.bytes,
+            limits);
   return offset;
 }
 
@@ -129,6 +127,7 @@ std::string_view chunk_at(const Piece& piece, std::size_t offset) {
   return leaf->view().substr(offset - start.bytes);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): bounded by kMaxHeight.
 void for_each_chunk(const Piece& piece, absl::FunctionRef<void(std::string_view)> receive) {
   if (piece.is_contiguous()) {
     receive(piece.view());

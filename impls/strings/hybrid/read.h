@@ -21,6 +21,12 @@ inline void charge(const Piece& piece, std::size_t bytes) {
   }
 }
 
+// Small contiguous text gets no index: one call scans it. The character must exist.
+inline std::size_t offset_in_small(const Piece& text, std::size_t position) {
+  if (text.is_inline()) return offset_in(text.words(), position);
+  return kernels().offset_utf8(text.flat_data(), text.size(), position);
+}
+
 // The table that has character `position` of a flat piece, if there is one.
 inline const CharIndex* table_with(const Piece& flat, std::size_t position) {
   const CharIndex* const index = flat.buffer().index.get();
@@ -43,9 +49,9 @@ int compare_bytes(const Piece& a, const Piece& b);
 
 // In both, the needle is contiguous and of whole characters, and the result is a position.
 inline std::size_t search_bytes(std::string_view bytes, bool single_byte, const Piece& needle) {
-  const std::size_t match =
-      kernels().find_8(bytes.data(), bytes.size(), needle.data(), needle.size());
-  return single_byte || match == kNotFound ? match : kernels().count_utf8(bytes.data(), match);
+  const char* const start = bytes.data();
+  const std::size_t match = kernels().find_8(start, bytes.size(), needle.data(), needle.size());
+  return single_byte || match == kNotFound ? match : kernels().count_utf8(start, match);
 }
 std::size_t search(const Piece& piece, const Piece& needle, Point from);
 

@@ -55,6 +55,21 @@ inline ShortWords joined(const ShortWords& head, std::size_t head_size, const Sh
   return {head[0] | first, second, tail[2] << bits | carry(tail[1])};
 }
 
+// Where character `position` of valid UTF-8 starts: the number of bytes that end a run of no more
+// than `position` leads. All eight bytes of a word are counted at once.
+inline std::size_t offset_in(const ShortWords& words, std::size_t position) {
+  constexpr std::uint64_t kOnes = 0x0101'0101'0101'0101;
+  const std::uint64_t limits = (0x80 | position) * kOnes;
+  std::uint64_t earlier = 0;
+  std::uint64_t within = 0;
+  for (const std::uint64_t word : words) {
+    const std::uint64_t leads_so_far = (((~word >> 7 | word >> 6) & kOnes) + earlier) * kOnes;
+    within += (limits - leads_so_far) >> 7 & kOnes;
+    earlier = leads_so_far >> 56;
+  }
+  return within * kOnes >> 56;
+}
+
 inline bool is_ascii(const ShortWords& words) {
   return ((words[0] | words[1] | words[2]) & 0x8080'8080'8080'8080) == 0;
 }

@@ -33,6 +33,7 @@ Piece pair_towards(Piece&& inner, Piece&& outer) {
 // Moves `low` into one edge of a tree that is at least as high. If the top has no room, `low` is
 // left holding a new sibling for it, and the result is false.
 template <Side Edge>
+// NOLINTNEXTLINE(misc-no-recursion): bounded by kMaxHeight.
 bool graft(Piece& tree, Piece& low, std::uint32_t low_height, const Limits& limits) {
   constexpr bool kBack = Edge == Side::kBack;
   const Point total = tree.extent() + low.extent();
@@ -70,6 +71,7 @@ Piece linked(Piece head, Piece middle, Piece tail, const Limits& limits) {
   return head;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): bounded by kMaxHeight.
 Piece slice_repeat(const Piece& period, Point from, Point to, const Limits& limits) {
   const Point whole = period.extent();
   const std::size_t first = from.bytes / whole.bytes;
@@ -83,6 +85,7 @@ Piece slice_repeat(const Piece& period, Point from, Point to, const Limits& limi
                 slice(period, {}, to, limits), limits);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): bounded by kMaxHeight.
 Piece slice_node(const Node& node, Point from, Point to, const Limits& limits) {
   const Child first = child_holding<&Point::bytes>(node, from.bytes);
   const Child last = child_holding<&Point::bytes>(node, to.bytes - 1);
@@ -108,19 +111,14 @@ Piece tree_of(std::span<const Piece> siblings) {
 
 void unshare_node(Piece& tree) { tree = tree_of(children_of(tree)); }
 
-void link(Piece& tree, Piece&& tail, const Limits& limits) {
+void link(Piece& head, Piece&& tail, const Limits& limits) {
   if (tail.empty()) return;
-  const std::uint32_t left = height_of(tree);
+  const std::uint32_t left = height_of(head);
   const std::uint32_t right = height_of(tail);
-  if (tree.empty()) {
-    tree = std::move(tail);
-  } else if (left >= right) {
-    if (graft<Side::kBack>(tree, tail, right, limits)) return;
-    tree = pair_of(std::move(tree), std::move(tail));
-  } else if (graft<Side::kFront>(tail, tree, left, limits)) {
-    tree = std::move(tail);
-  } else {
-    tree = pair_of(std::move(tree), std::move(tail));
+  if (head.empty() || (left < right && graft<Side::kFront>(tail, head, left, limits))) {
+    head = std::move(tail);
+  } else if (left < right || !graft<Side::kBack>(head, tail, right, limits)) {
+    head = pair_of(std::move(head), std::move(tail));
   }
 }
 
@@ -155,6 +153,7 @@ void rebalance(Piece& tree, std::size_t child, const Limits& limits) {
   tree = pair_of(tree_of({all.data(), half}), tree_of({all.data() + half, all.size() - half}));
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): bounded by kMaxHeight.
 Piece slice(const Piece& piece, Point from, Point to, const Limits& limits) {
   const Point extent = to - from;
   if (extent.bytes == piece.size()) return piece;

@@ -20,7 +20,7 @@ inline Node& own_node(Piece& tree) {
 }
 
 // Appends without copying any bytes, in time that follows the difference in height.
-void link(Piece& tree, Piece&& tail, const Limits& limits);
+void link(Piece& head, Piece&& tail, const Limits& limits);
 
 // Restores the balance after an edit has left one child empty, or of another height.
 void rebalance(Piece& tree, std::size_t child, const Limits& limits);

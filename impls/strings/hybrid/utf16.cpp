@@ -15,7 +15,7 @@ std::u16string units_of_broken(std::string_view bytes) {
     const std::size_t width = utf8::valid_width(bytes);
     std::array<char16_t, 2> pair{utf8::byte_of(bytes.front())};
     units.append(pair.data(),
-                 width > 1 ? kernels().utf8_to_utf16(bytes.data(), width, pair.data()) : 1);
+                 width > 1 ? kernels().utf8_to_utf16(&bytes.front(), width, pair.data()) : 1);
     bytes.remove_prefix(width > 1 ? width : 1);
   }
   return units;
@@ -32,10 +32,14 @@ std::size_t convert(const Piece& text, char16_t* out) {
 void with_utf16(const Piece& text, absl::FunctionRef<void(std::u16string_view)> receive) {
   text.flatten();
   text.settle();
-  if (text.kind() == Kind::kBroken) return receive(units_of_broken(text.view()));
+  if (text.kind() == Kind::kBroken) {
+    receive(units_of_broken(text.view()));
+    return;
+  }
   if (text.is_inline()) {
     std::array<char16_t, kInlineBytes> units;
-    return receive({units.data(), convert(text, units.data())});
+    receive({units.data(), convert(text, units.data())});
+    return;
   }
 
   std::unique_ptr<Mirror> mirror = Mirror::make(
