@@ -3,7 +3,7 @@
 #   cross.sh FOLDER [aarch64|ppc64le|s390x|x86_64]...
 set -eu
 
-tasks=$(dirname "$0")
+root=$(realpath "$(dirname "$0")/../..")
 mkdir -p "$1"
 top=$(realpath "$1")
 shift
@@ -39,14 +39,15 @@ emulate() {
     "$folder/bin/$program" --gtest_brief=1 "$@"
 }
 
-# test_kernels MODEL ISA: that ISA's tests alone, so that no model repeats another's work.
+# test_kernels MODEL ISA: that ISA's tests alone, so that no model repeats another's work. In
+# capitals it names the variant for any vector length, where one for this length goes before it.
 test_kernels() {
   echo "== $cpu: the kernels for $2 on $1"
   emulate "$1" kernels_test --gtest_filter='Isas.*' | grep "^tested: $2 " || {
     echo "$2 is not among the ISAs on $1." >&2
     exit 1
   }
-  emulate "$1" kernels_test --gtest_filter="Isas.The*:*/$2"
+  emulate "$1" kernels_test --gtest_filter="Isas.The*:*/$2:*/$(echo "$2" | tr a-z A-Z)"
 }
 
 for cpu; do
@@ -68,14 +69,13 @@ for cpu; do
 
   compiler=g++-$(echo $triplet | tr _ -)
   [ "$debian" != "$(dpkg --print-architecture)" ] || compiler=g++
-  "$tasks/apt.sh" qemu-user "$compiler"
+  "$root/scripts/tasks/apt.sh" qemu-user "$compiler"
   fetch_libraries
 
-  # One string of each family: these call every kernel between them.
-  cmake -S "$tasks/../.." -B "$folder" -G Ninja --log-level=WARNING \
-    --toolchain "$(realpath "$tasks/../../cmake/Cross.cmake")" -DCROSS_TRIPLET=$triplet \
+  cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING \
+    --toolchain "$root/cmake/Cross.cmake" -DCROSS_TRIPLET=$triplet \
     -DCROSS_LIBRARIES="$folder/libraries" -DSTRBENCH_WORKER=OFF -DSTRBENCH_TESTS=ON \
-    -DSTRBENCH_ONLY="flat;compact"
+    -DSTRBENCH_ONLY="flat;compact" -DCMAKE_PROJECT_strbench_INCLUDE="$root/cmake/CrossTests.cmake"
   cmake --build "$folder" --target kernels_test strings_test
 
   for run in $runs; do test_kernels "${run%:*}" "${run#*:}"; done

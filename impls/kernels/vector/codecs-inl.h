@@ -101,7 +101,7 @@ struct NarrowUtf16ToUtf8 {
     const auto front = at(0);
     const auto back = at(Lanes(d));
     if (!AllTrue(d16, below<0x100>(d16, BitCast(d16, Or(front, back))))) return false;
-    Latin1ToUtf8::convert(d, ConcatEven(d, back, front), out);
+    Latin1ToUtf8::convert(d, low_bytes(d, front, back), out);
     return true;
   }
 };
@@ -116,9 +116,9 @@ struct Utf16ToUtf8 {
     const auto front = BitCast(d16, at(0));
     const auto back = BitCast(d16, at(n));
     if (AllTrue(d16, below<0x800>(d16, Or(front, back)))) {
-      const auto low = ConcatEven(d, BitCast(d, back), BitCast(d, front));
+      const auto low = low_bytes(d, BitCast(d, front), BitCast(d, back));
       const auto top =
-          ConcatEven(d, BitCast(d, ShiftRight<6>(back)), BitCast(d, ShiftRight<6>(front)));
+          low_bytes(d, BitCast(d, ShiftRight<6>(front)), BitCast(d, ShiftRight<6>(back)));
       const auto two_bytes = signed_below(d, Set(d, 1), top);
       const auto last = IfThenElse(two_bytes, Or(And(low, Set(d, 0x3F)), Set(d, 0x80)), low);
       out.one_or_two(d, Or(top, Set(d, 0xC0)), last, two_bytes);

@@ -96,6 +96,19 @@ HWY_INLINE Mask<D> below(D d, Vec<D> units) {
   return Eq(And(units, Set(d, 0x10000 - kLimit)), Zero(d));
 }
 
+// The low byte of each 16-bit lane: those of `front`, and then those of `back`.
+template <typename D>
+HWY_INLINE Vec<D> low_bytes(D d, Vec<D> front, Vec<D> back) {
+#if HWY_TARGET == HWY_SVE_256 || HWY_TARGET == HWY_SVE2_128
+  // Here Highway 1.0's ConcatEven takes whole vectors, however few lanes `d` has.
+  const Half<D> half;
+  const RepartitionToWide<D> wide;
+  return Combine(d, TruncateTo(half, BitCast(wide, back)), TruncateTo(half, BitCast(wide, front)));
+#else
+  return ConcatEven(d, back, front);
+#endif
+}
+
 // Drops the first `count` bytes, and fills up with zeros.
 HWY_INLINE Vec<Block> slide_down(Vec<Block> bytes, std::size_t count) {
   return TableLookupBytesOr0(bytes, LoadU(Block(), shuffles::kSlide.data() + count));

@@ -20,7 +20,7 @@ HWY_INLINE void move_vector(D d, const From* from, TFromD<D>* to) {
     StoreU(PromoteTo(d, LoadU(Rebind<From, D>(), from)), d, to);
   } else {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(from);
-    StoreU(ConcatEven(d, LoadU(d, bytes + Lanes(d)), LoadU(d, bytes)), d, to);
+    StoreU(low_bytes(d, LoadU(d, bytes), LoadU(d, bytes + Lanes(d))), d, to);
   }
 }
 
