@@ -68,7 +68,7 @@ install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/strbench-source.json
 
 # These keep their places in the checkout, so the package finds its data in the same way in both.
 install(DIRECTORY scripts/strbench DESTINATION ${data}/scripts PATTERN __pycache__ EXCLUDE)
-install(DIRECTORY workloads/runtimes DESTINATION ${data}/workloads OPTIONAL)
+install(DIRECTORY workloads/runtimes DESTINATION ${data}/workloads)
 install(FILES environment.yml DESTINATION ${data})
 
 block()

@@ -20,12 +20,17 @@ quietly cmake --install "$build" --prefix "$scratch/first"
 prefix="$scratch/moved here"
 mv first "$prefix"
 # With DEPS=conda the interpreter is in the build folder, and the launcher falls back on it.
-if grep -rIF "$checkout/" "$prefix" | grep -vF "$build/environment/"; then
+if grep -rIF "\"$checkout" "$prefix" | grep -vF "$build/environment/"; then
   fail "those lines name the checkout"
 fi
+for data in scripts/strbench workloads/runtimes; do
+  quietly diff -r -x __pycache__ "$checkout/$data" "$prefix/share/strbench/$data"
+done
 ln -s "$prefix/bin/strbench" strbench
 quietly ./strbench run --profile smoke --workload length --impl flat --out installed
 [ "$(completed flat installed)" = length ] || fail "the installed copy measured nothing"
+quietly ./strbench archive installed --out installed.tar.gz
+quietly ./strbench verify installed.tar.gz
 
 echo "examples/use-impls links strbench::impls"
 examples="$prefix/share/doc/strbench/examples"
@@ -42,8 +47,8 @@ completed cpython measured >own.txt
 [ -s own.txt ] || fail "cpython completed no workload"
 if completed std measured | grep -vxFf own.txt; then fail "cpython did not complete those"; fi
 grep -q cpython measured/report.html || fail "the report leaves cpython out"
-tar -tzf own/bin/strbench-source.tar.gz | grep -q outside/cpython_string.h ||
-  fail "the packed source leaves cpython out"
+tar -tzf measured/source.tar.gz | grep -q outside/cpython_string.h ||
+  fail "the run's copy of its source leaves cpython out"
 
 echo "Other flags than the installed contenders' are refused"
 if configure -S "$examples/own-string" -B own -DCMAKE_CXX_FLAGS=-funroll-loops >log 2>&1; then
