@@ -78,7 +78,7 @@ def read_archive(path: Path) -> Tree:
     tree = _unpacked(path)
     try:
         number = int(json.loads(tree[FORMAT_FILE].content)["format"])
-    except (KeyError, TypeError, ValueError):
+    except (KeyError, TypeError, ValueError, OverflowError, RecursionError):
         raise UsageError(f"{path} is no strbench archive: it has no valid {FORMAT_FILE}") from None
     if number > FORMAT:
         raise UsageError(

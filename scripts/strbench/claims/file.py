@@ -12,11 +12,11 @@ from typing import Any, TypeVar, get_type_hints
 from strbench.claims import heap
 from strbench.claims.condition import Condition, compile_condition, figures_in
 from strbench.errors import UsageError, unknown_name
+from strbench.inputs.decoding import read_settings
 from strbench.results.catalogue import Params, format_params
 from strbench.results.codec import ShapeError, decode
 
 PUBLISHED = Path(__file__).with_name("published.toml")
-_MAX_BYTES = 1 << 20
 
 T = TypeVar("T")
 
@@ -93,16 +93,11 @@ class _CheckTable:
 
 def read_claims(path: Path = PUBLISHED) -> ClaimFile:
     """Raises UsageError, naming the claim and the key at fault."""
-    with path.open("rb") as file:
-        data = file.read(_MAX_BYTES + 1)
+    text = read_settings(path)
     with _within(str(path)):
-        if len(data) > _MAX_BYTES:
-            raise UsageError(f"it holds more than the limit of {_MAX_BYTES >> 20} MiB")
         try:
             # By way of JSON, whose decoder checks the types; a date becomes its text.
-            content = json.loads(json.dumps(tomllib.loads(data.decode("utf-8-sig")), default=str))
-        except UnicodeDecodeError:
-            raise UsageError("it is not UTF-8, which TOML must be") from None
+            content = json.loads(json.dumps(tomllib.loads(text), default=str))
         except (ValueError, RecursionError) as error:
             raise UsageError(f"it is not TOML: {error}") from None
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from strbench.archive.bundle import archive_bytes, built_source, measurements_in, raw_data
 from strbench.errors import UsageError
+from strbench.report.document import citation_warning
 from strbench.terminal import counted
 
 
@@ -29,8 +30,8 @@ def execute(arguments: argparse.Namespace) -> int:
 
     changes = ", with changes that were not committed" if run.source.clean is False else ""
     print(f"{counted(len(analysis.groups), 'group')} and {len(source):,} source files{changes}.")
-    if analysis.not_citable:
-        print(f"Not citable: {', '.join(analysis.not_citable)}.")
+    if warning := citation_warning(analysis.not_citable):
+        print(f"{warning}.")
     for file in run.files:
         print(f"Not included: your {file.kind} {file.file}. Whoever repeats the run needs it.")
     print(f"SHA-256: {hashlib.sha256(content).hexdigest()}")

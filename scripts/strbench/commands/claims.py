@@ -7,6 +7,7 @@ from pathlib import Path
 
 from strbench.archive.bundle import read_results
 from strbench.claims.file import PUBLISHED, read_claims
+from strbench.report.document import citation_warning
 from strbench.terminal import print_table
 
 
@@ -41,7 +42,6 @@ def execute(arguments: argparse.Namespace) -> int:
         table = claims_table(judgements)
         print_table(table.headings, ([to_plain(text) for text in row] for row in table.rows))
         print("", *map(to_plain, [*notes_on_failures(judgements), tally(judgements)]), sep="\n")
-    if analysis.not_citable:
-        warning = f"Not citable: {', '.join(analysis.not_citable)}."
-        print(warning, file=sys.stderr if arguments.json else sys.stdout)
+    if warning := citation_warning(analysis.not_citable):
+        print(f"{warning}.", file=sys.stderr if arguments.json else sys.stdout)
     return int(arguments.strict and any(each.verdict is not Verdict.HOLDS for each in judgements))

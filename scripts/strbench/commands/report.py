@@ -1,6 +1,7 @@
 """Rebuild the summary, figures and report of a result folder from its raw samples."""
 
 import argparse
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from strbench.terminal import make_console, print_table
@@ -31,9 +32,19 @@ def rebuild_and_print(folder: Path, baseline: str | None = None, *, paper: bool 
     if make_console().width >= _ROOM_FOR_GROUPS:
         print_table(findings.columns, findings.rows)
     else:
-        print("Each row is the workload's headline group, whose parameters are in the report.")
-        columns, *rows = ((row[0], *row[2:]) for row in (findings.columns, *findings.rows))
-        print_table(columns, rows)
+        print("Each workload's headline group, whose parameters are in the report:")
+        print_table((findings.columns[0], *findings.columns[2:]), _narrow(findings.rows))
     print("", *findings.remarks, f"Report: {findings.report}", sep="\n")
     if paper:
         print(f"For a paper: numbers.tex, methods.tex, strbench.bib, figures/, tables/ in {folder}")
+
+
+def _narrow(rows: Iterable[Sequence[str]]) -> Iterator[Sequence[str]]:
+    """Without the parameters, but for those in which a row differs from its workload's first."""
+    headlines: dict[str, list[str]] = {}
+    for workload, group, *figures in rows:
+        usual = headlines.setdefault(workload, group.split())
+        yield (
+            " ".join([workload, *(each for each in group.split() if each not in usual)]),
+            *figures,
+        )

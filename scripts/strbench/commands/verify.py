@@ -7,6 +7,7 @@ from strbench.archive import bundle
 from strbench.archive.recompute import summary_faults
 from strbench.archive.snapshot import source_sha256
 from strbench.errors import UsageError
+from strbench.report.document import citation_warning
 from strbench.terminal import counted
 
 _MOST_FAULTS_SHOWN = 10
@@ -47,8 +48,8 @@ def execute(arguments: argparse.Namespace) -> int:
         ),
     ]
     print(f"The run: {run.plan.profile.name} profile on {run.machine.cpu}, {run.started}.")
-    if analysis.not_citable:
-        print(f"Not citable: {', '.join(analysis.not_citable)}.")
+    if warning := citation_warning(analysis.not_citable):
+        print(f"{warning}.")
     return 0 if all(checks) else 1
 
 

@@ -14,7 +14,7 @@ from strbench.comparison.sections.regressions import gate_section
 from strbench.comparison.sections.trust import interval_sentence, trust_section, warnings_of
 from strbench.comparison.sections.tuning import tuning_sections
 from strbench.comparison.sections.workloads import workload_section
-from strbench.report.document import Block, Document, Paragraph, Section
+from strbench.report.document import Block, Document, Paragraph, Section, citation_warning
 from strbench.report.markup import listing
 from strbench.results.catalogue import Workload
 from strbench.terminal import counted
@@ -50,11 +50,10 @@ def document_of(comparison: Comparison, gate: Gate | None) -> Document:
         *(_family_section(comparison, family, own) for family, own in workloads.items()),
     ]
     sides = (f"{side.name} ({counted(len(side.runs), 'run')})" for side in comparison.sides)
-    reasons = ", ".join(comparison.not_citable)
     warnings = [Paragraph(warning, "warning") for warning in warnings_of(comparison)]
     return Document(
         subtitle=f"{listing(sides)} · ratios are over {comparison.reference.name}, the reference",
-        warning=f"Not citable: {reasons}" if reasons else "",
+        warning=citation_warning(comparison.not_citable),
         body=Section("strbench comparison", warnings, sections),
     )
 

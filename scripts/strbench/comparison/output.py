@@ -33,9 +33,6 @@ def write_comparison(comparison: Comparison, gate: Gate | None, folder: Path) ->
     """Returns the page's path."""
     document = document_of(comparison, gate)
     folder.mkdir(parents=True, exist_ok=True)
-    # An earlier comparison's figure would pass for one of this.
-    for stale in (*folder.glob("figures/*.svg"), *folder.glob("tables/*.md")):
-        stale.unlink()
     write_text(folder / CSV_FILE, comparison_csv(comparison))
     return write_document(document, folder)
 

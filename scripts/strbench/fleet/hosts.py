@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from strbench.errors import UsageError, unknown_name
+from strbench.inputs.decoding import read_settings
 
 LOCAL = ":"
-_MOST_BYTES = 1 << 20
 # What may be set for `make`, and the values that each takes.
 _VARIABLES = {"DEPS": "apt|conda|none", "JOBS": "[1-9][0-9]*", "CXX": ".+", "CMAKE_ARGS": ".*"}
 _SETTING = re.compile(r"[A-Za-z_]+=.*")
@@ -49,17 +49,8 @@ class Host:
 
 def read_hosts(path: Path) -> list[Host]:
     """Raises UsageError, naming the line."""
-    with path.open("rb") as file:
-        content = file.read(_MOST_BYTES + 1)
-    if len(content) > _MOST_BYTES:
-        raise UsageError(f"{path} is over 1 MiB, which is too large for a list of hosts")
-    try:
-        lines = content.decode("utf-8-sig").splitlines()
-    except UnicodeDecodeError:
-        raise UsageError(f"{path} is not UTF-8 text") from None
-
     hosts: dict[tuple[str, str], Host] = {}
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(read_settings(path).splitlines(), 1):
         try:
             if words := _words(line):
                 host = _parse_host(words)

@@ -13,6 +13,17 @@ from strbench.errors import UsageError
 BOM = "\ufeff"
 GZIP_MAGIC = b"\x1f\x8b"
 _PIECE_BYTES = 1 << 20
+_MOST_SETTINGS_BYTES = 1 << 20
+
+
+def read_settings(path: Path) -> str:
+    """A file that is written by hand: small, UTF-8, and with no option for another encoding."""
+    data = io.BytesIO()
+    copy_contents(path, data, _MOST_SETTINGS_BYTES, unpack=False)
+    try:
+        return data.getvalue().decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8") from None
 
 
 def read_text(path: Path, encoding: str, limit: int, *, unpack: bool = False) -> str:

@@ -7,12 +7,11 @@ from strbench.analysis.estimate import Estimate, Interval
 from strbench.analysis.groups import GroupFigures
 from strbench.analysis.standing import Standing, standing_in
 from strbench.analysis.verdicts import SMALLEST_EFFECT, Judge, Verdict
-from strbench.report.digits import NUMBER, TIME, TIMES, share
+from strbench.report.digits import BAND, NUMBER, TIME, TIMES
 from strbench.report.markup import code, listing, names
 from strbench.report.measures import Measure, focus_of
 from strbench.results.catalogue import format_params
 
-BAND = share(SMALLEST_EFFECT - 1)
 # The worst of many losses is often a chance one, so a smaller one is not worth a sentence.
 _NOTABLE_LOSS = 1.2
 # A longer list of those level with the best is only counted. The figure has the names.

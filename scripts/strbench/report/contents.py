@@ -1,7 +1,7 @@
 """The report's table of contents: which sections there are, and in what order."""
 
 from strbench.analysis.groups import Analysis
-from strbench.report.document import Block, Document, Paragraph, Section
+from strbench.report.document import Block, Document, Paragraph, Section, citation_warning
 from strbench.report.findings import cell_tally, findings_table
 from strbench.report.markup import code
 from strbench.report.sections import coder_mix, kernels, objects, regret
@@ -35,10 +35,9 @@ def document_of(analysis: Analysis) -> Document:
         *(_family_section(analysis, family) for family in analysis.families),
     ]
     about = [run.label, f"{code(run.plan.profile.name)} profile", run.started.partition("T")[0]]
-    reasons = ", ".join(analysis.not_citable)
     return Document(
         subtitle=" · ".join(filter(None, about)),
-        warning=f"Not citable: {reasons}" if reasons else "",
+        warning=citation_warning(analysis.not_citable),
         body=Section(f"strbench on {run.machine.cpu}", opening, sections),
     )
 

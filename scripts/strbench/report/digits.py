@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from strbench.analysis.estimate import Bound, Interval
+from strbench.analysis.verdicts import SMALLEST_EFFECT
 
 _FEWEST_DIGITS, _EXACT_DIGITS, _MOST_DIGITS = 2, 3, 4
 # An interval that spans more than this factor says nothing, and its ends would fill a line.
@@ -66,6 +67,10 @@ COUNT = Unit(((1, ""),), whole=True)
 
 def share(fraction: float) -> str:
     return f"{fraction:.1%}".replace(".0%", "%")
+
+
+# Of a verdict: a ratio within this of 1 is the same.
+BAND = share(SMALLEST_EFFECT - 1)
 
 
 def _decimals(figure: Interval, scale: float) -> int:

@@ -1,7 +1,7 @@
 """What a report is made of. Sections build these; the page and the files are written from them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal
 
@@ -77,6 +77,16 @@ class Document:
     # Goes on the page and on every figure and table, since each may be passed on alone.
     warning: str
     body: Section
+
+    @property
+    def tables(self) -> list[Table]:
+        return [block for block in self.body.all_blocks() if isinstance(block, Table)]
+
+
+def citation_warning(reasons: Iterable[str]) -> str:
+    """Empty if there is no reason."""
+    listed = ", ".join(reasons)
+    return listed and f"Not citable: {listed}"
 
 
 def slug(name: str) -> str:

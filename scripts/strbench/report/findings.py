@@ -8,13 +8,13 @@ from strbench.analysis.cells import CellFigures, ratio
 from strbench.analysis.groups import Analysis, GroupFigures
 from strbench.analysis.standing import standing_in
 from strbench.analysis.verdicts import Judge
-from strbench.report.answers import BAND, near_lowest
-from strbench.report.digits import NUMBER, TIME, TIMES
+from strbench.report.answers import near_lowest
+from strbench.report.digits import BAND, NUMBER, TIME, TIMES
 from strbench.report.document import Table
 from strbench.report.markup import code, listing
 from strbench.report.measures import focus_of
 from strbench.report.sections.objects import BARE_LOOP, LIMIT
-from strbench.results.catalogue import format_params
+from strbench.results.catalogue import Workload, format_params
 from strbench.terminal import counted
 
 _MOST_NAMED = 3
@@ -36,18 +36,36 @@ class Findings:
 
 
 def findings_table(analysis: Analysis) -> Table:
-    headlines = [analysis.headline(each) for each in analysis.workloads if each.name != BARE_LOOP]
+    groups = [
+        group
+        for workload in analysis.workloads
+        if workload.name != BARE_LOOP
+        for group in (analysis.headline(workload), *on_own_files(analysis, workload))
+    ]
+    own = ", and on your files" if analysis.run.files else ""
     return Table(
         "findings",
-        "The best contenders in each workload's headline group",
+        f"The best contenders in each workload's headline group{own}",
         ("workload", "group", "best", "figure", "baseline / best"),
         [
             (code(group.workload.name), format_params(group.params), *_best(group, analysis.judge))
-            for group in headlines
+            for group in groups
         ],
         KEY,
         links=True,
     )
+
+
+def on_own_files(analysis: Analysis, workload: Workload) -> list[GroupFigures]:
+    """For each of the user's corpora and traces, its group that is nearest to the headline."""
+    headline = analysis.headline(workload)
+    nearest = []
+    for file in analysis.run.files:
+        setting = ("text" if file.kind == "corpus" else "trace", file.name)
+        own = [group for group in analysis.groups_of(workload) if setting in group.params.items()]
+        if own and headline not in own:
+            nearest.append(max(own, key=lambda g: len(g.params.items() & headline.params.items())))
+    return nearest
 
 
 def cell_tally(analysis: Analysis) -> str:

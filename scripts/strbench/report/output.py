@@ -1,44 +1,33 @@
 """Writes a document: one self-contained page, and each figure and table as a file."""
 
 import base64
-import os
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
+from collections.abc import Container
 from pathlib import Path
-from typing import TypeVar
 
 import jinja2
 
-from strbench.report.charts.canvas import Chart, render_svg
-from strbench.report.document import PAGE_FILE, Document, Figure, Table, slug
+from strbench.report.charts.canvas import render_svg
+from strbench.report.document import PAGE_FILE, Document, Table, slug
+from strbench.report.drawing import render_figures
 from strbench.report.markup import to_html, to_markdown, to_plain
 
-T = TypeVar("T")
-
-# Beyond this, starting a process costs more than its share of the figures.
-_MOST_PROCESSES = 8
+# A comment in both SVG and Markdown. It tells our files from any that the user put beside them.
+_MARK = "\n<!-- Written by strbench. -->\n"
+# By folder: the form that carries the mark, and the forms for print that go with it.
+_FORMS = {"figures": (".svg", ".pdf", ".png"), "tables": (".md", ".tex")}
 
 
 def write_document(document: Document, folder: Path) -> Path:
     """Returns the page's path."""
     svgs = render_figures(document, render_svg)
-    for name, svg in svgs.items():
-        write_text(folder / "figures" / f"{slug(name)}.svg", svg)
-    for block in document.body.all_blocks():
-        if isinstance(block, Table):
-            text = markdown(block, document.warning)
-            write_text(folder / "tables" / f"{slug(block.name)}.md", text)
+    files = {folder / "figures" / f"{slug(name)}.svg": svg for name, svg in svgs.items()}
+    for table in document.tables:
+        files[folder / "tables" / f"{slug(table.name)}.md"] = markdown(table, document.warning)
+    for path, text in files.items():
+        write_text(path, f"{text}{_MARK}")
+    _remove_stale(folder, files)
     write_text(folder / PAGE_FILE, _page(document, svgs))
     return folder / PAGE_FILE
-
-
-def render_figures(document: Document, render: Callable[[Chart, str], T]) -> dict[str, T]:
-    """By name. `render` is given each chart and the document's warning."""
-    figures = [block for block in document.body.all_blocks() if isinstance(block, Figure)]
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, _MOST_PROCESSES)) as pool:
-        drawn = pool.map(render, [figure.chart for figure in figures], repeat(document.warning))
-        return {figure.name: result for figure, result in zip(figures, drawn, strict=True)}
 
 
 def write_text(path: Path, text: str) -> None:
@@ -62,6 +51,15 @@ def markdown(table: Table, warning: str) -> str:
         to_markdown(table.caption),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _remove_stale(folder: Path, current: Container[Path]) -> None:
+    """A figure or a table of an earlier report would pass for one of this."""
+    for name, suffixes in _FORMS.items():
+        for path in (folder / name).glob(f"*{suffixes[0]}"):
+            if path not in current and path.read_bytes().endswith(_MARK.encode()):
+                for suffix in suffixes:
+                    path.with_suffix(suffix).unlink(missing_ok=True)
 
 
 def _page(document: Document, svgs: dict[str, str]) -> str:

@@ -126,7 +126,7 @@ def test_every_published_claim_cites_a_source():
         ("id = ", "it is not TOML"),
         ("a = " + "[" * 5000, "it is not TOML"),
         ("#" * (2 << 20), "limit of 1 MiB"),
-        (claim_text(HOLDS).encode("utf-16"), "it is not UTF-8"),
+        (claim_text(HOLDS).encode("utf-16"), "is not UTF-8"),
         (claim_text(), "claim 'mine': it needs at least one [[claim.check]] table"),
         (claim_text(HOLDS) * 2, "claim 'mine': an earlier claim has the same id"),
         (claim_text(HOLDS).replace('id = "mine"', ""), "claim 1: the key 'id' is missing"),
@@ -157,7 +157,7 @@ def test_every_published_claim_cites_a_source():
 )
 def test_a_bad_file_is_refused_with_the_cause(claims, text, message):
     output = claims(text=text, status=2)
-    assert "paper.toml: " in output.err
+    assert "paper.toml" in output.err
     assert message in output.err
     assert not output.out
 

@@ -27,7 +27,7 @@ def differing_facts(comparison: Comparison) -> Table:
         if len({text for texts in by_side for text in texts}) > 1
     ]
     caption = "A difference in time may come from any of these, and the runs cannot tell which."
-    columns = ("", *(side.name for side in comparison.sides))
+    columns = ("", *(code(side.name) for side in comparison.sides))
     return Table("differences", "What differs between the sides", columns, rows, caption)
 
 

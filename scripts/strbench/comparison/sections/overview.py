@@ -9,10 +9,9 @@ from strbench.comparison.contrast import Comparison, Contrast
 from strbench.comparison.means import mean_pair
 from strbench.comparison.pairing import Match
 from strbench.comparison.sections.naming import against, file_stem, isa_text, times_text
-from strbench.report.answers import BAND
 from strbench.report.charts.heat import HeatMap, HeatRow, Tile
 from strbench.report.charts.styles import style_of
-from strbench.report.digits import NUMBER
+from strbench.report.digits import BAND, NUMBER
 from strbench.report.document import Block, Figure, Table
 from strbench.report.markup import code, listing
 from strbench.results.catalogue import CONTROL, format_params

@@ -11,10 +11,9 @@ from strbench.comparison.sections.naming import (
     side_style,
     times_text,
 )
-from strbench.report.answers import BAND
 from strbench.report.charts.rows import Dot, RowChart, RowPanel
 from strbench.report.charts.scales import Scale
-from strbench.report.digits import TIMES, share
+from strbench.report.digits import BAND, TIMES, share
 from strbench.report.document import Block, Figure, Paragraph, Section, Table
 from strbench.report.markup import code
 from strbench.results.catalogue import format_params

@@ -11,7 +11,7 @@ from strbench.report.charts.rows import Dot, RowChart, RowPanel
 from strbench.report.charts.scales import Scale
 from strbench.report.digits import BYTES, TIME
 from strbench.report.document import Block, Figure, Paragraph, Section, Table
-from strbench.report.markup import code
+from strbench.report.markup import code, with_names
 from strbench.results.catalogue import CONTROL, Workload, format_params
 
 
@@ -23,7 +23,7 @@ def workload_section(comparison: Comparison, workload: Workload) -> Section:
         for contrast in comparison.contrasts
     }
     blocks: list[Block] = [
-        Paragraph(workload.question, "question"),
+        Paragraph(with_names(workload.question), "question"),
         *_side_by_side(comparison, workload, pairs),
         *(_table(comparison, contrast, workload, own) for contrast, own in pairs.items() if own),
     ]

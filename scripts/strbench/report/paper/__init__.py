@@ -5,7 +5,8 @@ from pathlib import Path
 from strbench.analysis.groups import Analysis
 from strbench.report.charts.printing import render_for_print
 from strbench.report.document import Document, Table, slug
-from strbench.report.output import render_figures, write_text
+from strbench.report.drawing import render_figures
+from strbench.report.output import write_text
 from strbench.report.paper.methods import bibtex, methods_tex
 from strbench.report.paper.numbers import numbers_tex
 from strbench.report.paper.tables import table_tex
@@ -19,10 +20,9 @@ def write_paper(analysis: Analysis, document: Document, folder: Path) -> None:
         for suffix, content in files.items():
             (folder / "figures" / f"{slug(name)}.{suffix}").write_bytes(content)
 
-    tables = [block for block in document.body.all_blocks() if isinstance(block, Table)]
-    for table in tables:
+    for table in document.tables:
         text = table_tex(table, document.warning)
         write_text(folder / "tables" / f"{slug(table.name)}.tex", text)
-    write_text(folder / NUMBERS_FILE, numbers_tex(analysis, tables, document.warning))
+    write_text(folder / NUMBERS_FILE, numbers_tex(analysis, document.tables, document.warning))
     write_text(folder / METHODS_FILE, methods_tex(analysis, document.warning))
     write_text(folder / BIBTEX_FILE, bibtex(analysis.run, document.warning))

@@ -6,8 +6,7 @@ from collections import Counter
 from strbench.analysis.estimate import CONFIDENCE
 from strbench.analysis.groups import Analysis
 from strbench.analysis.verdicts import FALSE_DISCOVERY_RATE
-from strbench.report.answers import BAND
-from strbench.report.digits import BYTES, TIME, share
+from strbench.report.digits import BAND, BYTES, TIME, share
 from strbench.report.markup import code, listing, names
 from strbench.report.paper.latex import comment, latex_file, to_latex
 from strbench.report.sections.machine import runtimes_of
@@ -123,7 +122,8 @@ def _runtimes(run: Run) -> list[str]:
 
 
 def _omissions(analysis: Analysis) -> list[str]:
-    counts = Counter[str](cell.status for group in analysis.groups for cell in group.cells)
+    cells = (cell for group in analysis.groups for cell in (*group.cells, *group.side_ratios))
+    counts = Counter[str](cell.status for cell in cells)
     limit = analysis.run.plan.profile.limit_seconds
     fates = {
         "timeout": f"ran past the limit of {limit:g} s (kept as a lower bound)",

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from strbench.analysis.groups import Analysis
-from strbench.report.answers import BAND
+from strbench.report.digits import BAND
 from strbench.report.document import Block, Facts, Section, Table
 from strbench.report.markup import code, names
 

@@ -9,10 +9,9 @@ from strbench.analysis.estimate import Bound, Interval
 from strbench.analysis.groups import Analysis, GroupFigures
 from strbench.analysis.means import Mean, mean_ratio
 from strbench.analysis.verdicts import SMALLEST_EFFECT, Verdict
-from strbench.report.answers import BAND
 from strbench.report.charts.heat import HeatMap, HeatRow, Tile
 from strbench.report.charts.styles import style_of
-from strbench.report.digits import NUMBER, TIMES
+from strbench.report.digits import BAND, NUMBER, TIMES
 from strbench.report.document import Block, Figure, Table
 from strbench.report.markup import code
 from strbench.results.catalogue import Workload, format_params

@@ -4,11 +4,10 @@ from strbench.analysis.estimate import Interval
 from strbench.analysis.groups import Analysis
 from strbench.analysis.noise import NoiseTally, tally_noise
 from strbench.analysis.verdicts import Verdict
-from strbench.report.answers import BAND
 from strbench.report.charts.lines import LineChart, LinePanel
 from strbench.report.charts.scales import Scale
 from strbench.report.charts.styles import neutral
-from strbench.report.digits import COUNT, PERCENT, TIMES, share
+from strbench.report.digits import BAND, COUNT, PERCENT, TIMES, share
 from strbench.report.document import Block, Facts, Figure, Paragraph, Section, Table
 from strbench.report.markup import code, listing
 from strbench.results.catalogue import CONTROL

@@ -14,11 +14,10 @@ from strbench.claims.validation import (
     models_of,
     pairings,
 )
-from strbench.report.answers import BAND
 from strbench.report.charts.rows import Dot, RowChart, RowPanel
 from strbench.report.charts.scales import Scale
 from strbench.report.charts.styles import INK, Style, style_of
-from strbench.report.digits import BYTES, TIME, TIMES
+from strbench.report.digits import BAND, BYTES, TIME, TIMES
 from strbench.report.document import Block, Figure, Paragraph, Section, Table
 from strbench.report.markup import code, listing, names, printable
 from strbench.report.sections.kernels import FAMILY as KERNELS

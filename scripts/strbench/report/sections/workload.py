@@ -11,6 +11,7 @@ from strbench.report.answers import answer, exception
 from strbench.report.contrasts import contrasts
 from strbench.report.digits import BYTES, COUNT, TIME, TIMES
 from strbench.report.document import Block, Paragraph, Section, Table
+from strbench.report.findings import on_own_files
 from strbench.report.markup import code, names, with_names
 from strbench.report.sections import coder_mix
 from strbench.report.sections.growth import growth_blocks
@@ -26,7 +27,7 @@ _MOST_PLACES = 4
 def workload_section(analysis: Analysis, workload: Workload, plots: Sequence[Block]) -> Section:
     groups, headline = analysis.groups_of(workload), analysis.headline(workload)
     answers = [text for text in _answers(analysis, groups, headline) if text]
-    answers += [answer(g, analysis.judge) for g in groups if _on_own_file(analysis, g, headline)]
+    answers += [answer(group, analysis.judge) for group in on_own_files(analysis, workload)]
     meanings = ", ".join(f"{code(each.name)} ({each.about})" for each in workload.parameters)
     blocks = [
         Paragraph(with_names(workload.question), "question"),
@@ -57,17 +58,10 @@ def _answers(
     return [tail_answer(headline), ranking, " ".join(contrasts(headline, groups, judge))]
 
 
-def _on_own_file(analysis: Analysis, group: GroupFigures, headline: GroupFigures) -> bool:
-    """Whether this is the headline group with a user's corpus or trace for its input."""
-    files = {file.name for file in analysis.run.files}
-    changed = {value for _, value in group.params.items() - headline.params.items()}
-    return bool(changed) and changed <= files
-
-
 def _notes(analysis: Analysis, groups: Sequence[GroupFigures]) -> list[Paragraph]:
     places: defaultdict[str, list[str]] = defaultdict(list)
     for group in groups:
-        failures = (c for c in group.with_control if c.status == "failed")
+        failures = (c for c in (*group.with_control, *group.side_ratios) if c.status == "failed")
         control = control_of(analysis, group)
         notes = [
             *group.notes,
