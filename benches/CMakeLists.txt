@@ -7,7 +7,8 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(strbench_benches STATIC ${sources})
 target_link_libraries(strbench_benches
   PUBLIC strbench_workloads
-  PRIVATE benchmark::benchmark hwy::hwy $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE benchmark::benchmark hwy::hwy ${CMAKE_DL_LIBS}
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 list(JOIN STRBENCH_FLAGS " " flags)
 string(STRIP "${CMAKE_CXX_FLAGS} ${flags}" flags)

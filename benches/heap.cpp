@@ -66,6 +66,15 @@ void* acquired(void* block, std::size_t requested) {
   return block;
 }
 
+void* acquired_or_null(void* block, std::size_t requested) {
+  return block == nullptr ? nullptr : acquired(block, requested);
+}
+
+void* aligned_block(std::size_t bytes, std::align_val_t alignment) {
+  const auto unit = static_cast<std::size_t>(alignment);
+  return std::aligned_alloc(unit, (bytes + unit - 1) / unit * unit);
+}
+
 void release(void* block) {
   if (counting.load(std::memory_order_relaxed)) [[unlikely]]
     count_release(block);
@@ -125,23 +134,56 @@ HeapShift::~HeapShift() { std::free(block_); }
 
 }  // namespace strbench
 
-// The array and nothrow forms are defined by the standard to call these.
+// Every form is replaced. The standard library's array and nothrow forms would call the plain ones,
+// but a preloaded jemalloc or mimalloc brings its own, which would go uncounted.
 
-void* operator new(std::size_t bytes) { return strbench::acquired(std::malloc(bytes), bytes); }
+using std::align_val_t;
+using std::nothrow_t;
+using std::size_t;
+using strbench::acquired;
+using strbench::acquired_or_null;
+using strbench::aligned_block;
+using strbench::release;
 
-void* operator new(std::size_t bytes, std::align_val_t alignment) {
-  const auto unit = static_cast<std::size_t>(alignment);
-  return strbench::acquired(std::aligned_alloc(unit, (bytes + unit - 1) / unit * unit), bytes);
+void* operator new(size_t bytes) { return acquired(std::malloc(bytes), bytes); }
+void* operator new[](size_t bytes) { return acquired(std::malloc(bytes), bytes); }
+void* operator new(size_t bytes, align_val_t unit) {
+  return acquired(aligned_block(bytes, unit), bytes);
+}
+void* operator new[](size_t bytes, align_val_t unit) {
+  return acquired(aligned_block(bytes, unit), bytes);
 }
 
-void operator delete(void* block) noexcept { strbench::release(block); }
-
-void operator delete(void* block, std::size_t /*bytes*/) noexcept { strbench::release(block); }
-
-void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
-  strbench::release(block);
+void* operator new(size_t bytes, const nothrow_t& /*tag*/) noexcept {
+  return acquired_or_null(std::malloc(bytes), bytes);
+}
+void* operator new[](size_t bytes, const nothrow_t& /*tag*/) noexcept {
+  return acquired_or_null(std::malloc(bytes), bytes);
+}
+void* operator new(size_t bytes, align_val_t unit, const nothrow_t& /*tag*/) noexcept {
+  return acquired_or_null(aligned_block(bytes, unit), bytes);
+}
+void* operator new[](size_t bytes, align_val_t unit, const nothrow_t& /*tag*/) noexcept {
+  return acquired_or_null(aligned_block(bytes, unit), bytes);
 }
 
-void operator delete(void* block, std::size_t /*bytes*/, std::align_val_t /*alignment*/) noexcept {
-  strbench::release(block);
+void operator delete(void* block) noexcept { release(block); }
+void operator delete[](void* block) noexcept { release(block); }
+void operator delete(void* block, size_t /*bytes*/) noexcept { release(block); }
+void operator delete[](void* block, size_t /*bytes*/) noexcept { release(block); }
+void operator delete(void* block, align_val_t /*unit*/) noexcept { release(block); }
+void operator delete[](void* block, align_val_t /*unit*/) noexcept { release(block); }
+void operator delete(void* block, size_t /*bytes*/, align_val_t /*unit*/) noexcept {
+  release(block);
+}
+void operator delete[](void* block, size_t /*bytes*/, align_val_t /*unit*/) noexcept {
+  release(block);
+}
+void operator delete(void* block, const nothrow_t& /*tag*/) noexcept { release(block); }
+void operator delete[](void* block, const nothrow_t& /*tag*/) noexcept { release(block); }
+void operator delete(void* block, align_val_t /*unit*/, const nothrow_t& /*tag*/) noexcept {
+  release(block);
+}
+void operator delete[](void* block, align_val_t /*unit*/, const nothrow_t& /*tag*/) noexcept {
+  release(block);
 }

@@ -4,13 +4,13 @@
 #include <exception>
 #include <string_view>
 
+#include "benches/allocator.h"
 #include "benches/protocol/serve.h"
 #include "benches/standalone.h"
-#include "benches/system.h"
 
 int main(int argc, char** argv) {
   try {
-    strbench::system::fix_malloc_thresholds();
+    strbench::fix_malloc_thresholds();
     if (argc == 2 && std::string_view(argv[1]) == "--serve") {
       strbench::serve();
       return 0;

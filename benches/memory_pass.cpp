@@ -58,6 +58,9 @@ MemoryUse count_on_this_thread(const Group& group, const Cell& cell, Sink& sink,
 // too large, and the figures would depend on the cells that ran before.
 MemoryUse count_memory(const Group& group, const Cell& cell, Sink& sink, int iteration) {
   const auto count = [&] { return count_on_this_thread(group, cell, sink, iteration); };
+  // A first thread makes malloc and reference counts atomic for good, and the process that counts
+  // also measures the latencies of the next cells.
+  if (group.spec().laps) return count();
   return std::async(std::launch::async, count).get();
 }
 

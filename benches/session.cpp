@@ -30,7 +30,11 @@ class AlarmGuard {
 }  // namespace
 
 Session::Session(Group& group, double limit_seconds, StepListener listener)
-    : group_(group), limit_seconds_(limit_seconds), listener_(std::move(listener)), sink_(weigh) {}
+    : group_(group),
+      limit_seconds_(limit_seconds),
+      listener_(std::move(listener)),
+      sink_(weigh),
+      counters_(group.spec().threaded ? nullptr : std::make_unique<Counters>()) {}
 
 void Session::begin(const Cell& cell, std::string_view step) {
   system::set_alarm(0);
@@ -38,13 +42,15 @@ void Session::begin(const Cell& cell, std::string_view step) {
   system::set_alarm(step == "iterate" ? limit_seconds_ : kAllowance * limit_seconds_);
 }
 
-std::unique_ptr<Trial> Session::prepare_and_warm(const Cell& cell) {
+std::unique_ptr<Trial> Session::prepare(const Cell& cell) {
   begin(cell, "prepare");
-  std::unique_ptr<Trial> trial = group_.prepare(cell);
+  return group_.prepare(cell);
+}
+
+void Session::warm_up(const Cell& cell, Trial& trial) {
   begin(cell, "iterate");
-  trial->run(sink_);
+  trial.run(sink_);
   begin(cell, "measure");
-  return trial;
 }
 
 double Session::estimate_iteration_ns(const Cell& cell, Trial& trial, double slice_ns) {
@@ -80,7 +86,8 @@ Calibration Session::calibrate(const Cell& cell, double slice_ns) {
   const AlarmGuard guard;
   Calibration result;
   {
-    const std::unique_ptr<Trial> trial = prepare_and_warm(cell);
+    const std::unique_ptr<Trial> trial = prepare(cell);
+    warm_up(cell, *trial);
     result.iteration_ns = estimate_iteration_ns(cell, *trial, slice_ns);
     result.iterations = std::max<std::size_t>(1, std::llround(slice_ns / result.iteration_ns));
     result.digest = sink_.digest();
@@ -96,17 +103,20 @@ Calibration Session::calibrate(const Cell& cell, double slice_ns) {
   return result;
 }
 
-Slice Session::time(const Cell& cell, std::size_t iterations, std::size_t heap_offset) {
+Slice Session::time(const Cell& cell, std::size_t iterations, const Layout& layout) {
   const AlarmGuard guard;
-  std::optional<HeapShift> shift;
+  std::optional<HeapShift> state_shift;
+  std::optional<HeapShift> work_shift;
   std::unique_ptr<Trial> trial;
   const WarmTrial warm = [&]() -> Trial& {
-    shift.emplace(heap_offset);
-    trial = prepare_and_warm(cell);
+    state_shift.emplace(layout.state_offset);
+    trial = prepare(cell);
+    work_shift.emplace(layout.work_offset);
+    warm_up(cell, *trial);
     for (std::size_t i = 0; i < iterations / kTimedPerUntimed; ++i) trial->run(sink_);
     return *trial;
   };
-  const Timing timing = time_iterations(warm, sink_, iterations);
+  const Timing timing = time_iterations(warm, sink_, iterations, counters_.get());
   return {timing, sink_.digest()};
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,6 +24,12 @@ struct Calibration {
   std::optional<Latencies> latencies;
 };
 
+// In bytes. With one shift alone, a copy would always lie at the same distance from its source.
+struct Layout {
+  std::size_t state_offset = 0;
+  std::size_t work_offset = 0;
+};
+
 struct Slice {
   Timing timing;
   std::string digest;
@@ -39,13 +46,14 @@ class Session {
 
   // Both throw Unsupported for a skip, and anything else for a failure. The caller judges digests.
   Calibration calibrate(const Cell& cell, double slice_ns);
-  // Builds the contender's state anew, on a heap shifted by `heap_offset` bytes: a layout that
-  // happens to be lucky then lasts for one slice only.
-  Slice time(const Cell& cell, std::size_t iterations, std::size_t heap_offset);
+  // Builds the contender's state anew, on a shifted heap: a layout that happens to be lucky then
+  // lasts for one slice only.
+  Slice time(const Cell& cell, std::size_t iterations, const Layout& layout);
 
  private:
   void begin(const Cell& cell, std::string_view step);
-  std::unique_ptr<Trial> prepare_and_warm(const Cell& cell);
+  std::unique_ptr<Trial> prepare(const Cell& cell);
+  void warm_up(const Cell& cell, Trial& trial);
   double estimate_iteration_ns(const Cell& cell, Trial& trial, double slice_ns);
   void check_other_answers(const Cell& cell);
 
@@ -53,6 +61,8 @@ class Session {
   double limit_seconds_;
   StepListener listener_;
   Sink sink_;
+  // None for a threaded workload, whose work is not on this thread.
+  std::unique_ptr<Counters> counters_;
   std::optional<std::vector<AnyInput>> checks_;
 };
 

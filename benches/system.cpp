@@ -14,9 +14,6 @@
 #include <malloc.h>
 #include <sched.h>
 #endif
-#ifdef __GLIBC__
-#include <gnu/libc-version.h>
-#endif
 
 namespace strbench::system {
 namespace {
@@ -53,25 +50,6 @@ void limit_memory([[maybe_unused]] std::size_t bytes) {
   require_success(getrlimit(RLIMIT_DATA, &limit), "cannot read the memory limit");
   limit.rlim_cur = std::min<rlim_t>(bytes, limit.rlim_cur);
   require_success(setrlimit(RLIMIT_DATA, &limit), "cannot set the memory limit");
-#endif
-}
-
-std::map<std::string, std::size_t> fix_malloc_thresholds() {
-  std::map<std::string, std::size_t> settings;
-#ifdef __GLIBC__
-  constexpr int kMmapThreshold = 32 << 20;  // The most that glibc accepts.
-  constexpr int kTrimThreshold = 1 << 30;
-  if (mallopt(M_MMAP_THRESHOLD, kMmapThreshold) == 1) settings["M_MMAP_THRESHOLD"] = kMmapThreshold;
-  if (mallopt(M_TRIM_THRESHOLD, kTrimThreshold) == 1) settings["M_TRIM_THRESHOLD"] = kTrimThreshold;
-#endif
-  return settings;
-}
-
-std::string allocator_name() {
-#ifdef __GLIBC__
-  return std::string("glibc ") + gnu_get_libc_version();
-#else
-  return "system";
 #endif
 }
 

@@ -2,9 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <span>
-#include <string>
 
 namespace strbench::system {
 
@@ -16,12 +14,6 @@ void set_alarm(double seconds);
 
 // Past this, allocation fails.
 void limit_memory(std::size_t bytes);
-
-// Stops malloc from adapting its thresholds to what was freed earlier, which would make a cell's
-// time depend on the cells before it. Returns the settings made, in bytes.
-std::map<std::string, std::size_t> fix_malloc_thresholds();
-
-std::string allocator_name();
 
 // What malloc really set aside for a block.
 std::size_t usable_size(void* block);

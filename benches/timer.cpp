@@ -15,6 +15,16 @@ void iterate(benchmark::State& state, Trial& trial, Sink& sink) {
   for ([[maybe_unused]] auto iteration : state) trial.run(sink);
 }
 
+struct Readings {
+  Counter::Reading cycles;
+  Counter::Reading instructions;
+};
+
+Readings read(const Counters* counters) {
+  if (counters == nullptr) return {};
+  return {.cycles = counters->cycles.read(), .instructions = counters->instructions.read()};
+}
+
 class Collector final : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& /*context*/) override { return true; }
@@ -27,12 +37,19 @@ class Collector final : public benchmark::BenchmarkReporter {
 
 }  // namespace
 
-Timing time_iterations(const WarmTrial& warm_trial, Sink& sink, std::size_t iterations) {
+Timing time_iterations(const WarmTrial& warm_trial, Sink& sink, std::size_t iterations,
+                       const Counters* counters) {
   const auto wanted = static_cast<benchmark::IterationCount>(iterations);
+  Timing timing;
   std::exception_ptr failure;
   const auto body = [&](benchmark::State& state) {
     try {
-      iterate(state, warm_trial(), sink);
+      Trial& trial = warm_trial();
+      const Readings before = read(counters);
+      iterate(state, trial, sink);
+      const Readings after = read(counters);
+      timing.cycles = count_between(before.cycles, after.cycles, iterations);
+      timing.instructions = count_between(before.instructions, after.instructions, iterations);
     } catch (...) {
       failure = std::current_exception();
       state.SkipWithError("");
@@ -52,8 +69,9 @@ Timing time_iterations(const WarmTrial& warm_trial, Sink& sink, std::size_t iter
     throw std::runtime_error("Google Benchmark did not run as asked: unset BENCHMARK_* variables");
   }
   const double scale = 1e9 / static_cast<double>(iterations);
-  return {.ns = collector.runs[0].real_accumulated_time * scale,
-          .cpu_ns = collector.runs[0].cpu_accumulated_time * scale};
+  timing.ns = collector.runs[0].real_accumulated_time * scale;
+  timing.cpu_ns = collector.runs[0].cpu_accumulated_time * scale;
+  return timing;
 }
 
 std::vector<std::string> take_benchmark_flags(int argc, char** argv, void (*print_usage)()) {

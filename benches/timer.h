@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "benches/counters.h"
 #include "benches/trial.h"
 
 namespace strbench {
@@ -14,14 +16,18 @@ namespace strbench {
 struct Timing {
   double ns = 0;
   double cpu_ns = 0;
+  std::optional<double> cycles;
+  std::optional<double> instructions;
 };
 
 // Gives a trial that has run once. It is called at the last moment, so that the library's own
 // set-up does not disturb the heap and the caches between that run and the timed ones.
 using WarmTrial = std::function<Trial&()>;
 
-// Times exactly this many iterations. What the trial throws is passed on.
-Timing time_iterations(const WarmTrial& warm_trial, Sink& sink, std::size_t iterations);
+// Times exactly this many iterations. What the trial throws is passed on. The counters, if any, are
+// read before the clock starts and after it stops.
+Timing time_iterations(const WarmTrial& warm_trial, Sink& sink, std::size_t iterations,
+                       const Counters* counters = nullptr);
 
 struct Case {
   std::string name;

@@ -1,10 +1,10 @@
 // The command `catalogue`.
 #include <array>
 
+#include "benches/allocator.h"
 #include "benches/protocol/build_facts.h"
 #include "benches/protocol/messages.h"
 #include "benches/registry.h"
-#include "benches/system.h"
 #include "workloads/runtimes/exports.h"
 
 namespace strbench {
@@ -17,8 +17,8 @@ Json describe_build() {
           {"standard_library", facts.standard_library},
           {"libraries", facts.libraries},
           {"architecture", facts.architecture},
-          {"allocator", system::allocator_name()},
-          {"malloc_settings", system::fix_malloc_thresholds()}};
+          {"allocator", allocator_in_use()},
+          {"malloc_settings", fix_malloc_thresholds()}};
 }
 
 Json describe(const Isa& isa) {

@@ -1,9 +1,11 @@
 // The commands `calibrate` and `time`.
 #include <algorithm>
+#include <cstdlib>
 #include <new>
 #include <optional>
 #include <utility>
 
+#include "benches/allocator.h"
 #include "benches/protocol/messages.h"
 #include "benches/session.h"
 #include "benches/system.h"
@@ -15,6 +17,8 @@ namespace {
 // Shifts cover every position in a page, in steps of malloc's alignment.
 constexpr std::size_t kShiftStep = 16;
 constexpr std::size_t kShifts = 4096 / kShiftStep;
+
+constexpr int kOutOfMemoryStatus = 3;
 
 Cell cell_of(const Json& entry) {
   return {entry.at("impl").get<std::string>(), entry.at("isa").get<std::string>()};
@@ -37,7 +41,9 @@ bool attempt(const std::vector<Cell>& cells, const std::function<void()>& action
   } catch (const Unsupported& reason) {
     return report("skipped", reason.what());
   } catch (const std::bad_alloc&) {
-    return report("failed", "out of memory");
+    report("failed", "out of memory");
+    // What the cell leaked on its way out would fail the next one, which needs a fresh process.
+    std::_Exit(kOutOfMemoryStatus);
   } catch (const std::exception& error) {
     return report("failed", error.what());
   }
@@ -57,6 +63,10 @@ void with_session(const Json& request, const Json& entries,
     if (std::ranges::find(cells, cell) == cells.end()) cells.push_back(cell);
   }
   const auto seed = request.at("seed").get<std::uint64_t>();
+  const std::string allocator = allocator_in_use();
+  if (const std::string wanted = request.value("allocator", allocator); wanted != allocator) {
+    throw std::runtime_error("the allocator is " + allocator + ", not " + wanted);
+  }
 
   system::pin_to(request.at("cpus").get<std::vector<int>>());
   if (const Json limit = request.value("memory_limit_bytes", Json()); !limit.is_null()) {
@@ -88,6 +98,14 @@ Json describe(const Calibration& calibration) {
   return fields;
 }
 
+Json describe(const Slice& slice) {
+  const Timing& timing = slice.timing;
+  Json fields = {{"ns", timing.ns}, {"cpu_ns", timing.cpu_ns}, {"digest", slice.digest}};
+  if (timing.cycles) fields["cycles"] = *timing.cycles;
+  if (timing.instructions) fields["instructions"] = *timing.instructions;
+  return fields;
+}
+
 }  // namespace
 
 void calibrate_cells(const Json& request) {
@@ -116,15 +134,13 @@ void time_slices(const Json& request) {
       if (std::ranges::find(dropped, cell) != dropped.end()) continue;
       const auto round = entry.at("round").get<std::uint64_t>();
       const auto iterations = entry.at("iterations").get<std::size_t>();
-      const std::size_t shift = kShiftStep * Random(layout_seed + round).below(kShifts);
+      Random random(layout_seed + round);
+      const Layout layout = {.state_offset = kShiftStep * random.below(kShifts),
+                             .work_offset = kShiftStep * random.below(kShifts)};
       const bool finished = attempt({cell}, [&] {
-        const Slice slice = session.time(cell, iterations, shift);
-        send_event("slice", cell,
-                   {{"round", round},
-                    {"iterations", iterations},
-                    {"ns", slice.timing.ns},
-                    {"cpu_ns", slice.timing.cpu_ns},
-                    {"digest", slice.digest}});
+        Json fields = describe(session.time(cell, iterations, layout));
+        fields.update({{"round", round}, {"iterations", iterations}});
+        send_event("slice", cell, std::move(fields));
       });
       if (!finished) dropped.push_back(cell);
     }

@@ -7,13 +7,16 @@
 #include "benches/enrol.h"
 #include "benches/enrol_family.h"
 #include "impls/peers/std_string.h"
+#include "workloads/barrier.h"
 #include "workloads/strings/length.h"
 #include "workloads/strings/pairs.h"
 
 namespace strbench {
 namespace {
 
-enum class Fault : std::uint8_t { kWrong, kCrashing, kHanging };
+enum class Fault : std::uint8_t { kWrong, kCrashing, kHanging, kGreedy };
+
+constexpr std::size_t kGreedyBlockBytes = 64 << 10;
 
 // Sound, except for length() and ==.
 template <Fault kFault>
@@ -32,6 +35,8 @@ class Faulty : public StdString {
   std::size_t length() const {
     if (kFault == Fault::kCrashing) std::raise(SIGSEGV);
     if (kFault == Fault::kHanging) std::this_thread::sleep_for(std::chrono::hours(1));
+    // It never touches the blocks, and never gives them back.
+    while (kFault == Fault::kGreedy) escape(*new char[kGreedyBlockBytes]);
     return sound().length() + 1;
   }
   // Right on the timed input, whose strings differ. Only the other inputs can catch it.
@@ -58,9 +63,10 @@ bool enrol_as(std::string_view name, int position) {
 
 [[maybe_unused]] const bool enrolled =
     enrol_family("strings", Workloads{}) && enrol_control<StdString, Control>(Workloads{}) &&
-    enrol_as<StdString>("std", 0) && enrol_as<Faulty<Fault::kWrong>>("wrong", 1) &&
-    enrol_as<Faulty<Fault::kCrashing>>("crashing", 2) &&
-    enrol_as<Faulty<Fault::kHanging>>("hanging", 3);
+    enrol_as<Faulty<Fault::kGreedy>>("greedy", 0) && enrol_as<StdString>("std", 1) &&
+    enrol_as<Faulty<Fault::kWrong>>("wrong", 2) &&
+    enrol_as<Faulty<Fault::kCrashing>>("crashing", 3) &&
+    enrol_as<Faulty<Fault::kHanging>>("hanging", 4);
 
 }  // namespace
 }  // namespace strbench

@@ -1,6 +1,7 @@
 // The heap counter, the timer and the latency histogram.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <array>
 #include <thread>
 
@@ -74,6 +75,17 @@ TEST(MemoryPass, RetainedBytesAreTheBlockAndTheHandle) {
   // The adapter's bit takes a word beside the string.
   EXPECT_EQ(use.retained_bytes - use.allocated_bytes, sizeof(std::string) + sizeof(void*));
   EXPECT_EQ(use.peak_bytes, use.retained_bytes);
+}
+
+TEST(MemoryPass, ASpentBuilderIsNotRetained) {
+  if (!std::ranges::count(registry().contenders(), "compact", &Contender::name)) GTEST_SKIP();
+  const auto retained = [](std::string_view workload) {
+    const Group group(registry().workload(workload), Params::expand("size=1000 text=ascii")[0], 1,
+                      {});
+    Sink sink;
+    return static_cast<double>(count_memory(group, {"compact", "scalar"}, sink).retained_bytes);
+  };
+  EXPECT_NEAR(retained("erb.append") / retained("erb.concat"), 1, 0.01);
 }
 
 class CountedTrial final : public Trial {

@@ -7,7 +7,7 @@ from statistics import median, median_low
 
 from strbench.analysis.estimate import Bound, Estimate, product
 from strbench.results.measurements import CellResult, GroupResult, PortResult, Status
-from strbench.results.samples import Histogram
+from strbench.results.samples import Histogram, Timing
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,10 +53,19 @@ def figures_of(result: CellResult, group: GroupResult) -> CellFigures:
         allocated_bytes=_each(counts.allocated_bytes, operations),
         peak_bytes=counts.peak_bytes,
         retained_bytes=counts.retained_bytes,
-        metrics=counts.metrics,
+        metrics=counts.metrics | _counters(list(result.timings.values()), operations),
         latencies=counts.latencies,
         digest=counts.digest,
     )
+
+
+def _counters(timings: list[Timing], operations: int) -> dict[str, float]:
+    """The median over the processes that had each counter."""
+    names = {name for timing in timings for name in timing.counters}
+    return {
+        name: median(each.counters[name] for each in timings if name in each.counters) / operations
+        for name in sorted(names)
+    }
 
 
 def port_figures_of(result: PortResult, group: GroupResult) -> CellFigures:

@@ -65,12 +65,6 @@ def snapshot_of(worker: Path) -> Path:
     return worker.with_name(SNAPSHOT_FILE)
 
 
-def keep_source(worker: Path, folder: Path) -> None:
-    """Copies a worker's snapshot, if it has one, into a result folder."""
-    if snapshot_of(worker).is_file():
-        shutil.copyfile(snapshot_of(worker), folder / KEPT_FILE)
-
-
 def _source_files(root: Path) -> Iterator[Path]:
     yield from (root / name for name in _FILES if (root / name).is_file())
     for name in _FOLDERS:

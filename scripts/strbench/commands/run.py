@@ -1,38 +1,43 @@
 """Measure the contenders, and write a result folder with its report."""
 
 import argparse
+import contextlib
 import datetime
 import re
 import shlex
 import sys
 import tempfile
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
-from strbench.archive.snapshot import keep_source
-from strbench.census.likeness import stage_likeness
-from strbench.commands import run_options
+from strbench.archive.bundle import read_results
+from strbench.archive.snapshot import KEPT_FILE, snapshot_of
+from strbench.commands import run_options, run_plan, run_words
 from strbench.commands.report import rebuild_and_print
+from strbench.errors import UsageError
 from strbench.host import system
 from strbench.host.machine import describe_machine
 from strbench.inputs.staging import Stage
-from strbench.planning import forecast
-from strbench.planning.choices import Choices
-from strbench.planning.planner import make_plan
-from strbench.planning.ports import with_ports
-from strbench.planning.profiles import PROFILES
-from strbench.results.catalogue import CONTROL, Catalogue
+from strbench.results.folder import RUN_FILE, read_folder
+from strbench.results.measurements import Measurements
 from strbench.results.plan import Plan
-from strbench.results.run import Noise, Run
-from strbench.results.writer import claim_folder, make_numbered_folder
+from strbench.results.run import Run
+from strbench.results.writer import (
+    COMMAND_FILE,
+    FolderWriter,
+    claim_folder,
+    hold_folder,
+    make_numbered_folder,
+)
 from strbench.running import session
+from strbench.running.allocator import with_allocator
 from strbench.running.bench import Bench
 from strbench.running.progress import progress_on
+from strbench.running.resumption import continued
 from strbench.running.worker import Worker
 from strbench.runtimes.discovery import Finder
-from strbench.terminal import counted, format_bytes, format_duration, make_console, print_table
-
-configure = run_options.add_options
+from strbench.terminal import counted, format_bytes, make_console
 
 
 @dataclass(frozen=True)
@@ -40,13 +45,83 @@ class _Estimate:
     bytes: list[int]
 
 
+@dataclass(frozen=True)
+class _Job:
+    """A run that is ready to start."""
+
+    run: Run
+    bench: Bench
+    unfit: dict[str, str]  # By group, why it is not to be tried.
+    command: list[str]  # With its paths.
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    run_options.add_options(parser).add_argument(
+        "--resume", action="store_true", help="finish the stopped run in --out, with its options"
+    )
+
+
 def execute(arguments: argparse.Namespace) -> int:
+    if not arguments.resume:
+        return _start(arguments)
+    folder = arguments.out
+    if not folder:
+        raise UsageError("--resume needs --out DIR, the folder of the run that was stopped")
+    if folder.exists():
+        with hold_folder(folder) as writer:
+            if not writer.is_empty():
+                return _resume(arguments, writer)
+    # A batch script can always say --resume. But a bare one does not say which run is wanted.
+    if not run_words.chooses_a_run(arguments):
+        raise UsageError(f"{folder} holds no run to resume. Repeat the command that started it")
+    return _start(arguments)
+
+
+def _start(arguments: argparse.Namespace) -> int:
+    with _prepared(arguments) as job:
+        if arguments.dry_run:
+            return 0
+        with claim_folder(arguments.out or _default_folder(job.run)) as writer:
+            return _carry_out(job, Measurements(job.run), writer)
+
+
+def _resume(arguments: argparse.Namespace, writer: FolderWriter) -> int:
+    folder, command = writer.folder, writer.read_command()
+    # With no samples there is nothing to lose or to match, and run.json may not be there yet.
+    earlier = None if command and not writer.has_samples() else read_folder(folder)
+    if command:
+        arguments = run_words.as_resumed(arguments, command, folder / COMMAND_FILE)
+    elif earlier:
+        arguments = run_words.as_resumed(arguments, earlier.run.command, folder / RUN_FILE)
+
+    if earlier and not earlier.partial:
+        print(f"{folder} has all its samples.")
+        if arguments.dry_run:
+            return 0
+        with _saying_how_to_resume(folder):
+            return _finish(earlier, writer)
+    with _prepared(arguments) as job:
+        measurements = earlier or Measurements(job.run)
+        if earlier:
+            earlier.run = continued(earlier.run, job.run)
+        print(f"Resuming after {counted(measurements.sample_count, 'sample')}.")
+        return 0 if arguments.dry_run else _carry_out(job, measurements, writer)
+
+
+@contextlib.contextmanager
+def _prepared(arguments: argparse.Namespace) -> Iterator[_Job]:
     worker = Worker.from_environment()
+    origin = read_results(arguments.origin).run if arguments.origin else None
+    if origin:
+        arguments = run_words.as_repeated(arguments, origin, worker.catalogue())
+    if arguments.allocator:
+        worker = with_allocator(worker, arguments.allocator)
     catalogue = worker.catalogue()
+
     with tempfile.TemporaryDirectory(prefix="strbench-") as scratch:
         stage = Stage(Path(scratch), catalogue, arguments.encoding)
         finder = Finder(worker.path.parent.parent / "runtimes", Path(scratch))
-        plan = _plan(arguments, catalogue, stage, finder)
+        plan = run_plan.plan_run(arguments, origin, catalogue, stage, finder)
 
         megabytes = arguments.memory_limit
         memory = megabytes << 20 if megabytes else system.available_memory() * 9 // 10
@@ -57,69 +132,23 @@ def execute(arguments: argparse.Namespace) -> int:
             if need > memory
         }
         if arguments.dry_run:
-            _print_groups(plan, needs, unfit)
-        _print_totals(plan, [need for name, need in needs.items() if name not in unfit])
-        if arguments.dry_run:
-            return 0
+            run_plan.print_groups(plan, needs, unfit)
+        run_plan.print_totals(plan, [need for name, need in needs.items() if name not in unfit])
 
+        machine = describe_machine(catalogue.build.architecture)
         run = Run(
             label=arguments.label,
-            command=run_options.recorded_command(arguments),
+            command=run_words.recorded_command(arguments),
             started=datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds"),
             source=worker.source(),
-            machine=describe_machine(catalogue.build.architecture),
+            machine=machine,
             files=stage.files,
             plan=plan,
             catalogue=catalogue,
         )
-        bench = Bench(
-            worker,
-            catalogue,
-            run.machine,
-            plan.profile,
-            plan.seed,
-            memory,
-            stage.request_keys(),
-            finder.launchers,
-        )
-        return _measure_and_report(run, bench, unfit, arguments.out or _default_folder(run))
-
-
-def _plan(
-    arguments: argparse.Namespace, catalogue: Catalogue, stage: Stage, finder: Finder
-) -> Plan:
-    settings = run_options.parse_settings(arguments.set)
-    for path in arguments.corpus:
-        stage.add_corpus(path)
-    for path in arguments.trace:
-        stage.add_trace(path)
-    for path in arguments.like:
-        print(stage_likeness(stage, path, arguments.seed))
-    profile = PROFILES[arguments.profile]
-    profile = replace(profile, limit_seconds=arguments.time_limit or profile.limit_seconds)
-    choices = Choices(arguments.workload, arguments.impl, arguments.isa, settings, stage.files)
-    plan = make_plan(catalogue, profile, arguments.seed, choices)
-
-    for file in stage.files:
-        key = "text" if file.kind == "corpus" else "trace"
-        used = any(group.params.get(key) == file.name for group in plan.groups)
-        print(f"{file.file} is {key}={file.name}{'' if used else ', which no chosen group uses'}")
-
-    taken = [CONTROL, *(contender.name for contender in catalogue.contenders)]
-    finder.find(arguments.runtimes, arguments.runtime, taken)
-    plan = with_ports(plan, catalogue, list(finder.runtimes.values()), choices)
-    _print_runtimes(plan)
-    return plan
-
-
-def _print_runtimes(plan: Plan) -> None:
-    planned = {port.impl for group in plan.groups for port in group.ports}
-    for runtime in plan.runtimes:
-        if runtime.absent:
-            print(f"Skipping {runtime.name}: {runtime.absent}")
-        else:
-            unused = "" if runtime.name in planned else ", but no chosen group is ported to it"
-            print(f"{runtime.name} is {runtime.description}{unused}")
+        files, launchers = stage.request_keys(), finder.launchers
+        bench = Bench(worker, catalogue, machine, plan.profile, plan.seed, memory, files, launchers)
+        yield _Job(run, bench, unfit, run_words.full_command(arguments))
 
 
 def _memory_needs(worker: Worker, plan: Plan, stage: Stage) -> dict[str, int]:
@@ -129,52 +158,38 @@ def _memory_needs(worker: Worker, plan: Plan, stage: Stage) -> dict[str, int]:
     return {group.name: need for group, need in zip(plan.groups, needs, strict=True)}
 
 
-def _print_groups(plan: Plan, needs: dict[str, int], unfit: dict[str, str]) -> None:
-    rows = []
-    for group in plan.groups:
-        cells = [*group.cells, *(port.cell for port in group.ports)]
-        impls = " ".join(dict.fromkeys(cell.impl for cell in cells))
-        isas = " ".join(dict.fromkeys(cell.isa for cell in group.cells))
-        memory = format_bytes(needs[group.name]) + (", skipped" if group.name in unfit else "")
-        rows.append((group.name, impls, isas, memory))
-    print_table(("Group", "Contenders", "ISAs", "Memory"), rows)
-    print()
-
-
-def _print_totals(plan: Plan, needs: list[int]) -> None:
-    cells = sum(len(group.cells) + len(group.ports) for group in plan.groups)
-    print(
-        f"Profile {plan.profile.name}: {counted(cells, 'cell')} in "
-        f"{counted(len(plan.groups), 'group')}, {plan.profile.sweeps} sweeps. "
-        f"About {format_duration(forecast.plan_seconds(plan))}, more if cells are slow. "
-        f"Peak memory up to {format_bytes(max(needs, default=0))}."
-    )
-
-
 def _default_folder(run: Run) -> Path:
     cpu = re.sub(r"\((r|tm)\)|@.*|\d+-core|processor|\bcpu\b", "", run.machine.cpu.lower())
     words = re.findall("[a-z0-9]+", cpu) or ["cpu"]
     return make_numbered_folder(Path("results", "-".join([*words, run.started[:10]])))
 
 
-def _measure_and_report(run: Run, bench: Bench, unfit: dict[str, str], folder: Path) -> int:
-    with claim_folder(folder) as writer:
-        keep_source(bench.worker.path, folder)
-        try:
-            with (
-                system.announce_timing() as other_run,
-                progress_on(make_console(stderr=True)) as progress,
-            ):
-                if other_run:
-                    print(
-                        "Warning: another strbench run is timing on this machine.", file=sys.stderr
-                    )
-                run = replace(run, noise=Noise(other_run=other_run))
-                measurements = session.measure(run, bench, unfit, writer, progress)
-            print("Writing the report", file=sys.stderr)
-            rebuild_and_print(folder)
-        except (KeyboardInterrupt, OSError):
-            command = f"strbench report {shlex.quote(str(folder))}"
-            print(f"\nStopped. The samples so far are kept: `{command}`", file=sys.stderr)
-            raise
+def _carry_out(job: _Job, measurements: Measurements, writer: FolderWriter) -> int:
+    writer.write_command(job.command)
+    with _saying_how_to_resume(writer.folder):
+        snapshot = snapshot_of(job.bench.worker.path)
+        if snapshot.is_file() and job.run.source == measurements.run.source:
+            writer.write_file(KEPT_FILE, snapshot.read_bytes())
+        with (
+            system.announce_timing() as has_company,
+            progress_on(make_console(stderr=True)) as progress,
+        ):
+            session.measure(measurements, job.bench, job.unfit, writer, progress, has_company)
+        return _finish(measurements, writer)
+
+
+def _finish(measurements: Measurements, writer: FolderWriter) -> int:
+    writer.forget_command()
+    print("Writing the report", file=sys.stderr)
+    rebuild_and_print(writer.folder)
     return 1 if measurements.failed else 0
+
+
+@contextlib.contextmanager
+def _saying_how_to_resume(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (KeyboardInterrupt, OSError, UsageError):
+        command = shlex.join(["strbench", "run", "--resume", "--out", str(folder)])
+        print(f"\nStopped. The samples so far are kept. To finish: {command}", file=sys.stderr)
+        raise

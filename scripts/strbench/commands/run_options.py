@@ -6,15 +6,12 @@ from pathlib import Path
 
 from strbench.errors import UsageError
 from strbench.planning.profiles import PROFILES
-
-# What a result folder records of the command: all that bears on the measurements.
-_RECORDED = (
-    *("profile", "workload", "impl", "isa", "set", "corpus", "trace", "like", "encoding"),
-    *("runtimes", "runtime", "time-limit", "memory-limit", "seed", "label"),
-)
+from strbench.running.allocator import ALLOCATORS
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
+def add_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
+    """Returns the group of those that say how to run."""
+
     def repeatable(
         group: "argparse._ArgumentGroup", name: str, metavar: str, about: str, kind: type = str
     ) -> None:
@@ -23,7 +20,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         )
 
     what = parser.add_argument_group(
-        "what to run (all but --profile and --runtimes can be repeated)"
+        "what to run (all but --profile, --runtimes and --from can be repeated)"
     )
     what.add_argument(
         "--profile",
@@ -46,11 +43,21 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
     runtime = "also run them on this build, such as JRuby; or, without =PATH, on one of those five"
     repeatable(what, "--runtime", "NAME=PATH", runtime)
+    what.add_argument(
+        "--from",
+        dest="origin",
+        metavar="DIR|ARCHIVE",
+        type=Path,
+        help="repeat that run's plan here; give its corpora and traces again",
+    )
 
     limits = ", ".join(f"{name} {profile.limit_seconds:g}" for name, profile in PROFILES.items())
     how = parser.add_argument_group("how to run it")
     how.add_argument(
         "--encoding", metavar="NAME", default="utf-8", help="of corpora and traces (default: utf-8)"
+    )
+    how.add_argument(
+        "--allocator", choices=ALLOCATORS, help="the contenders' malloc (default: the system's)"
     )
     how.add_argument(
         "--time-limit",
@@ -72,7 +79,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         help="for the inputs and the running order (default: 1)",
     )
     how.add_argument(
-        "--label", metavar="TEXT", default="", type=_text, help="a name for the run in reports"
+        "--label", metavar="TEXT", default="", type=as_text, help="a name for the run in reports"
     )
     how.add_argument(
         "--out", metavar="DIR", type=Path, help="a new folder (default: results/CPU-DATE-N)"
@@ -80,6 +87,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     how.add_argument(
         "--dry-run", action="store_true", help="print the plan, its time and its peak memory"
     )
+    return how
 
 
 def parse_settings(settings: list[str]) -> dict[str, list[str]]:
@@ -93,30 +101,7 @@ def parse_settings(settings: list[str]) -> dict[str, list[str]]:
     return parsed
 
 
-def recorded_command(arguments: argparse.Namespace) -> list[str]:
-    """The command without its defaults, and without any folder."""
-    defaults = argparse.ArgumentParser()
-    add_options(defaults)
-    command = ["strbench", "run"]
-    for option in _RECORDED:
-        key = option.replace("-", "_")
-        given = getattr(arguments, key)
-        if given is True:
-            command.append(f"--{option}")
-        elif given != defaults.get_default(key):
-            for value in given if isinstance(given, list) else [given]:
-                command += [f"--{option}", _text(_without_folder(option, value))]
-    return command
-
-
-def _without_folder(option: str, value: object) -> str:
-    if option == "runtime":
-        name, equals, path = str(value).partition("=")
-        return name + equals + Path(path).name
-    return value.name if isinstance(value, Path) else str(value)
-
-
-def _text(argument: str) -> str:
+def as_text(argument: str) -> str:
     """An argument may hold bytes that are not text in any encoding."""
     return argument.encode(errors="replace").decode()
 

@@ -24,19 +24,31 @@ def _cpu_seconds() -> _CpuSeconds | None:
 
 
 class NoiseMeter:
-    def __init__(self, *, other_run: bool = False) -> None:
-        self._other_run = other_run
+    def __init__(self) -> None:
         self._load = round(os.getloadavg()[0], 2)
         self._start = _cpu_seconds()
 
     def read(self) -> Noise:
         start, now = self._start, _cpu_seconds()
         if not start or not now or now.total <= start.total:
-            return Noise(load_before=self._load, other_run=self._other_run)
+            return Noise(load_before=self._load)
         total = now.total - start.total
         return Noise(
             load_before=self._load,
             other_work_share=round(max(now.others - start.others, 0) / total, 4),
             steal_share=round((now.stolen - start.stolen) / total, 4),
-            other_run=self._other_run,
         )
+
+
+def worst_of(first: Noise, second: Noise) -> Noise:
+    """For a run in several parts, each of whose samples had the noise of its own part."""
+
+    def worst(*values: float | None) -> float | None:
+        return max((value for value in values if value is not None), default=None)
+
+    return Noise(
+        load_before=worst(first.load_before, second.load_before),
+        other_work_share=worst(first.other_work_share, second.other_work_share),
+        steal_share=worst(first.steal_share, second.steal_share),
+        other_run=first.other_run or second.other_run,
+    )

@@ -10,11 +10,13 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 _PR_SET_PDEATHSIG = 1
+# Not under TMPDIR, which a batch scheduler sets apart for each job.
+_TIMING_MARK = Path("/tmp/strbench.lock")
 _libc = ctypes.CDLL(None)
 
 
@@ -93,14 +95,21 @@ def try_lock(descriptor: int) -> bool:
 
 
 @contextlib.contextmanager
-def announce_timing() -> Iterator[bool]:
-    """Marks this machine as in use for timing. Yields whether another run had marked it."""
-    path = Path(tempfile.gettempdir(), "strbench.lock")
-    with contextlib.suppress(FileExistsError):
+def announce_timing(path: Path = _TIMING_MARK) -> Iterator[Callable[[], bool]]:
+    """Marks this machine as in use for timing. Yields a test for another run's mark."""
+    with contextlib.suppress(OSError):
         path.touch(exist_ok=False)
         path.chmod(0o444)
+    if not os.access(path, os.R_OK):
+        yield lambda: False
+        return
     with path.open("rb") as mark:
-        alone = try_lock(mark.fileno())
-        with contextlib.suppress(OSError):
-            fcntl.flock(mark, fcntl.LOCK_SH | fcntl.LOCK_NB)
-        yield not alone
+
+        def has_company() -> bool:
+            alone = try_lock(mark.fileno())
+            with contextlib.suppress(OSError):
+                fcntl.flock(mark, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            return not alone
+
+        has_company()
+        yield has_company

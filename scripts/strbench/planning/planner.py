@@ -20,7 +20,7 @@ def make_plan(catalogue: Catalogue, profile: Profile, seed: int, choices: Choice
 
     groups = []
     for workload in workloads:
-        isas = _isas(catalogue, workload, choices.isas)
+        isas = isas_for(catalogue, workload, choices.isas)
         contenders = [
             contender
             for contender in catalogue.contenders_of(workload)
@@ -29,8 +29,8 @@ def make_plan(catalogue: Catalogue, profile: Profile, seed: int, choices: Choice
         ]
         strong = [c for c in contenders if impls or c.heavy or c.name == workload.baseline]
         usual, heavy = parameter_sets(catalogue, workload, profile.name, choices)
-        groups += [_group(workload, params, contenders, isas) for params in usual]
-        groups += [_group(workload, params, strong, isas) for params in heavy]
+        groups += [group_of(workload, params, contenders, isas) for params in usual]
+        groups += [group_of(workload, params, strong, isas) for params in heavy]
     return Plan(profile, seed, groups)
 
 
@@ -51,7 +51,7 @@ def _workloads(catalogue: Catalogue, choices: Choices, impls: set[str]) -> list[
     return [w for w in chosen if any(c.name in wanted for c in catalogue.contenders_of(w))]
 
 
-def _isas(catalogue: Catalogue, workload: Workload, asked: list[str]) -> list[str]:
+def isas_for(catalogue: Catalogue, workload: Workload, asked: list[str]) -> list[str]:
     """Best first."""
     offered = [isa.name for isa in catalogue.isas]
     for name in asked:
@@ -73,7 +73,7 @@ def _kernel_isas(catalogue: Catalogue) -> list[str]:
     return [best.name, *narrower[:1], "scalar"]
 
 
-def _group(
+def group_of(
     workload: Workload, params: Params, contenders: list[Contender], isas: list[str]
 ) -> Group:
     cells = [Cell(contender.name, isa) for contender in contenders for isa in isas]

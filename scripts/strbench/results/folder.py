@@ -22,23 +22,26 @@ def read_folder(folder: Path) -> Measurements:
     path = folder / RUN_FILE
     if not path.is_file():
         raise UsageError(f"{folder} is not a result folder: it has no {RUN_FILE}")
-    with _blaming(str(path)):
+    with blaming(str(path)):
         measurements = Measurements(_read_run(path))
 
-    path = folder / SAMPLES_FILE
-    packed = folder / f"{SAMPLES_FILE}.gz"
-    if packed.exists() and not path.exists():
-        path = packed
-    with _blaming(str(path)), gzip.open(path) if path == packed else path.open("rb") as lines:
+    path = samples_path(folder)
+    with blaming(str(path)), gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
         for number, line in enumerate(lines, 1):
-            with _blaming(f"{path}, line {number},"):
-                if sample := _parse_sample(line):
+            with blaming(f"{path}, line {number},"):
+                if sample := parse_sample(line):
                     measurements.add(sample)
     return measurements
 
 
+def samples_path(folder: Path) -> Path:
+    plain, packed = folder / SAMPLES_FILE, folder / f"{SAMPLES_FILE}.gz"
+    return packed if packed.exists() and not plain.exists() else plain
+
+
 @contextlib.contextmanager
-def _blaming(place: str) -> Iterator[None]:
+def blaming(place: str) -> Iterator[None]:
+    """Turns what goes wrong in reading a file into a UsageError that names the place."""
     try:
         yield
     except (ValueError, OverflowError, RecursionError, EOFError, zlib.error) as error:
@@ -60,7 +63,7 @@ def _read_run(path: Path) -> Run:
     return decode(Run, content)
 
 
-def _parse_sample(line: bytes) -> Sample | None:
+def parse_sample(line: bytes) -> Sample | None:
     try:
         content = json.loads(line)
     except ValueError:

@@ -111,6 +111,13 @@ class Measurements:
             len(each.timings) < len(each.port.sweeps) for each in self.ports if not each.dropped
         )
 
+    @property
+    def sample_count(self) -> int:
+        return len(self._seen)
+
+    def has_calibration(self, group: str) -> bool:
+        return (group, "calibration", None) in self._seen
+
     def add(self, sample: Sample) -> None:
         """Raises ValueError if the sample does not fit the plan and the samples before it."""
         if sample.group not in self.groups:
@@ -119,6 +126,8 @@ class Measurements:
         key = (sample.group, sample.kind, None if isinstance(sample, Calibration) else sample.sweep)
         if key in self._seen:
             raise ValueError(f"this {sample.kind} of '{sample.group}' is there twice")
+        if key[2] is not None and not 0 <= key[2] < self.run.plan.profile.sweeps:
+            raise ValueError(f"sweep {key[2]} is not in the plan")
         self._seen.add(key)
 
         if isinstance(sample, Calibration):

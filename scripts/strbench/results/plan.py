@@ -107,3 +107,6 @@ class Plan:
     seed: int
     groups: list[Group]
     runtimes: list[Runtime] = field(default_factory=list)
+
+    def uses(self, parameter: str, value: str) -> bool:
+        return any(group.params.get(parameter) == value for group in self.groups)

@@ -43,7 +43,7 @@ class Noise:
     load_before: float | None = None
     other_work_share: float | None = None
     steal_share: float | None = None
-    other_run: bool = False  # Another strbench run was timing when this one began.
+    other_run: bool = False  # Another strbench run was timing at some moment of this one.
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,16 @@ class UserFile:
     bytes: int  # This and the checksum are of the decoded contents.
     sha256: str
 
+    @property
+    def parameter(self) -> str:
+        return "text" if self.kind == "corpus" else "trace"
+
+
+@dataclass(frozen=True)
+class Resumption:
+    started: str
+    machine: Machine
+
 
 @dataclass(frozen=True, kw_only=True)
 class Run:
@@ -71,6 +81,7 @@ class Run:
     command: list[str]
     started: str  # ISO 8601, in UTC.
     seconds: float | None = None  # None if the run was killed, or is still going.
+    resumed: list[Resumption] = field(default_factory=list)
     source: Source
     machine: Machine
     noise: Noise = Noise()

@@ -52,6 +52,8 @@ class Timing(_OfCell):
     ns: list[float]
     cpu_ns: float  # The mean over the rounds.
     positions: list[int]  # Where in its round's shuffled order each slice ran.
+    # What the CPU counted, by name: the median over the rounds. Empty where it has no counters.
+    counters: dict[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from statistics import fmean
+from statistics import fmean, median
 
 from strbench.results.catalogue import Catalogue
 from strbench.results.codec import decode
@@ -20,6 +20,7 @@ _SWEEP_LIMIT_FACTOR = 10
 _BACKSTOP_FACTOR = 5
 _BACKSTOP_MARGIN_SECONDS = 60
 
+_COUNTERS = ("cycles", "instructions")
 _NO_RESULT = "the worker gave no complete result for it"
 
 
@@ -105,6 +106,7 @@ class Bench:
             "workload": group.workload,
             "params": group.params,
             "seed": self.seed,
+            "allocator": self.catalogue.build.allocator,
             "cpus": self.machine.allowed_cpus if spread else [pinned],
             "limit_seconds": limit,
             "memory_limit_bytes": None if sanitized else self.memory_bytes,
@@ -133,8 +135,15 @@ def _timings(outcome: Outcome, cells: list[Cell], slices: list[Message]) -> list
             ns = [_rounded(row["ns"]) for row in rows]
             cpu_ns = _rounded(fmean(row["cpu_ns"] for row in rows))
             iterations = rows[0]["iterations"]
-            timings.append(Timing(cell.impl, cell.isa, iterations, ns, cpu_ns, positions[cell]))
+            timings.append(
+                Timing(cell.impl, cell.isa, iterations, ns, cpu_ns, positions[cell], _counters(rows))
+            )
     return timings
+
+
+def _counters(rows: list[Message]) -> dict[str, float]:
+    counts = {name: [row[name] for row in rows if name in row] for name in _COUNTERS}
+    return {name: _rounded(median(found)) for name, found in counts.items() if found}
 
 
 def _rounded(ns: float) -> float:

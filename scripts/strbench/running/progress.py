@@ -24,7 +24,8 @@ Painter = Callable[[str, str, float, str], None]
 class Progress:
     """Work is counted in forecast seconds, and the time left is scaled by the pace so far."""
 
-    def __init__(self, paint: Painter, interval_seconds: float) -> None:
+    def __init__(self, paint: Painter, interval_seconds: float, warn: Callable[[str], None]) -> None:
+        self.warn = warn
         self._paint = paint
         self._interval = interval_seconds
         self._started = self._painted = time.monotonic()
@@ -57,7 +58,7 @@ def progress_on(console: Console) -> Iterator[Progress]:
         def print_line(stage: str, _group: str, share: float, left: str) -> None:
             console.print(f"{stage}: {share:.0%} done, about {left}")
 
-        yield Progress(print_line, _PLAIN_LINE_SECONDS)
+        yield Progress(print_line, _PLAIN_LINE_SECONDS, console.print)
         return
 
     with Live(console=console, auto_refresh=False, transient=True) as live:
@@ -69,4 +70,4 @@ def progress_on(console: Console) -> Iterator[Progress]:
             line.add_row(stage, ProgressBar(1, share), f"{share:4.0%} {left}", name)
             live.update(line, refresh=True)
 
-        yield Progress(draw_bar, _REDRAW_SECONDS)
+        yield Progress(draw_bar, _REDRAW_SECONDS, console.print)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from strbench.planning import forecast
 from strbench.results.catalogue import format_params
 from strbench.results.measurements import GroupResult, Measurements
-from strbench.results.plan import Cell, Group, Plan
+from strbench.results.plan import Cell, Group
 from strbench.results.samples import Calibrated, Calibration, Dropped, PortSweep, Sweep
 from strbench.running.bench import Bench
 from strbench.running.ports import PortSweeper
@@ -14,31 +14,33 @@ from strbench.running.progress import Progress
 
 
 def calibrations(
-    bench: Bench, plan: Plan, unfit: dict[str, str], progress: Progress
+    bench: Bench, measurements: Measurements, unfit: dict[str, str], progress: Progress
 ) -> Iterator[Calibration]:
-    """`unfit` gives, by name, the reason why a group is not to be tried."""
-    groups = plan.groups
-    own = sum(forecast.calibration_seconds(group) for group in groups)
-    progress.begin(own, later=forecast.plan_seconds(plan) - own)
+    """Those still to make. `unfit` gives, by name, the reason why a group is not to be tried."""
+    plan = measurements.run.plan
+    own = {group.name: forecast.calibration_seconds(group) for group in plan.groups}
+    due = sum(seconds for name, seconds in own.items() if not measurements.has_calibration(name))
+    progress.begin(due, later=forecast.plan_seconds(plan) - sum(own.values()))
 
     # By a workload and all its parameters but the size.
     too_slow: dict[tuple[str, str], dict[Cell, Dropped]] = {}
-    for group in sorted(groups, key=_size):
-        progress.show("calibrating", group.name)
+    for group in sorted(plan.groups, key=_size):
         series = (group.workload, format_params(group.params | {"size": ""}))
         slow = too_slow.setdefault(series, {})
-        if reason := unfit.get(group.name):
-            untried = [Dropped(cell.impl, cell.isa, "skipped", reason) for cell in group.cells]
-        else:
-            untried = [slow[cell] for cell in group.cells if cell in slow]
+        if not measurements.has_calibration(group.name):
+            progress.show("calibrating", group.name)
+            if reason := unfit.get(group.name):
+                untried = [Dropped(cell.impl, cell.isa, "skipped", reason) for cell in group.cells]
+            else:
+                untried = [slow[cell] for cell in group.cells if cell in slow]
+            yield bench.calibrate(group, untried)
+            progress.advance(own[group.name])
 
-        calibration = bench.calibrate(group, untried)
-        for dropped in calibration.dropped:
-            if dropped.status == "timeout":
-                note = f"not tried: at size={_size(group)}, {dropped.note}"
-                slow.setdefault(dropped.cell, replace(dropped, note=note))
-        yield calibration
-        progress.advance(forecast.calibration_seconds(group))
+        # From what the caller has added, so that a resumed run knows as much as an unbroken one.
+        for cell, result in measurements.groups[group.name].cells.items():
+            if result.dropped and result.status == "timeout":
+                note = f"not tried: at size={_size(group)}, {result.note}"
+                slow.setdefault(cell, replace(result.dropped, note=note))
 
 
 def sweeps(
@@ -52,7 +54,12 @@ def sweeps(
         for name, result in measurements.groups.items()
         if (cells := _due(bench, result, number))
     }
-    seconds = sum(forecasts.values()) + forecast.runtimes_seconds(measurements.run.plan)
+    seconds = sum(forecasts.values()) + sum(
+        forecast.port_seconds(profile, result.ports[cell].port)
+        for number in range(profile.sweeps)
+        for result in measurements.groups.values()
+        for cell in result.ports_due(number)
+    )
     progress.begin(seconds, later=0)
     for number in range(profile.sweeps):
         for name, result in measurements.groups.items():
@@ -74,5 +81,6 @@ def _due(bench: Bench, result: GroupResult, sweep: int) -> list[Calibrated]:
         for cell in result.cells.values()
         if cell.calibrated
         and not cell.dropped
+        and sweep not in cell.timings
         and sweep in bench.profile.sweeps_for(cell.calibrated.iteration_ns)
     ]

@@ -1,39 +1,86 @@
-"""Runs a plan into a folder, keeping run.json up to date however the run ends."""
+"""Runs what is left of a plan into a folder, keeping run.json up to date however the run ends."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
-from strbench.host.noise import NoiseMeter
+from strbench.host.noise import NoiseMeter, worst_of
 from strbench.results.measurements import Measurements
 from strbench.results.run import Run
+from strbench.results.samples import Sample
 from strbench.results.writer import FolderWriter
 from strbench.running import schedule
 from strbench.running.bench import Bench
 from strbench.running.progress import Progress
 
+# A run that is killed loses no more than this of its record of the noise.
+_SAVE_SECONDS = 60
+
 
 def measure(
-    run: Run, bench: Bench, unfit: dict[str, str], writer: FolderWriter, progress: Progress
-) -> Measurements:
-    started = time.monotonic()
-    noise = NoiseMeter(other_run=run.noise.other_run)
-    measurements = Measurements(run)
+    measurements: Measurements,
+    bench: Bench,
+    unfit: dict[str, str],
+    writer: FolderWriter,
+    progress: Progress,
+    has_company: Callable[[], bool],
+) -> None:
+    """Adds to `measurements`. `has_company` says whether another run is timing at this moment."""
+    record = _Record(measurements, writer)
 
-    def so_far() -> Run:
-        return replace(run, noise=noise.read(), fingerprints=_fingerprints(measurements))
+    def look_for_company() -> None:
+        if not record.other_run and has_company():
+            progress.warn("Warning: another strbench run is timing on this machine.")
+            record.other_run = True
+            record.save()
 
-    writer.write_run(so_far())
+    def keep(sample: Sample) -> None:
+        look_for_company()
+        measurements.add(sample)
+        writer.append(sample)
+        if time.monotonic() - record.saved > _SAVE_SECONDS:
+            record.save()
+
+    writer.prepare_samples()
+    record.save()
     try:
-        for calibration in schedule.calibrations(bench, run.plan, unfit, progress):
-            measurements.add(calibration)
-            writer.append(calibration)
-        writer.write_run(so_far())
+        look_for_company()
+        for calibration in schedule.calibrations(bench, measurements, unfit, progress):
+            keep(calibration)
+        record.save()
         for sweep in schedule.sweeps(bench, measurements, progress):
-            measurements.add(sweep)
-            writer.append(sweep)
+            keep(sweep)
     finally:
-        writer.write_run(replace(so_far(), seconds=round(time.monotonic() - started, 1)))
-    return measurements
+        record.save(ended=True)
+
+
+class _Record:
+    """The parts of run.json that change while the run goes on."""
+
+    def __init__(self, measurements: Measurements, writer: FolderWriter) -> None:
+        self.other_run = False
+        self.saved = self._started = time.monotonic()
+        self._measurements = measurements
+        self._writer = writer
+        self._meter = NoiseMeter()
+
+    def save(self, *, ended: bool = False) -> None:
+        run = self._measurements.run
+        noise = replace(self._meter.read(), other_run=self.other_run)
+        self._writer.write_run(
+            replace(
+                run,
+                seconds=self._seconds(run) if ended else None,
+                noise=worst_of(run.noise, noise),
+                fingerprints=_fingerprints(self._measurements),
+            )
+        )
+        self.saved = time.monotonic()
+
+    def _seconds(self, run: Run) -> float | None:
+        """Unknown if an earlier part of the run was killed."""
+        before = run.seconds if run.resumed else 0
+        return None if before is None else round(before + time.monotonic() - self._started, 1)
 
 
 def _fingerprints(measurements: Measurements) -> dict[str, str]:

@@ -5,7 +5,9 @@ import json
 import os
 import re
 import select
+import signal
 import subprocess
+import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
@@ -14,6 +16,7 @@ from strbench.errors import UsageError
 from strbench.host import system
 from strbench.results.catalogue import Catalogue
 from strbench.results.codec import decode
+from strbench.results.folder import blaming
 from strbench.results.run import Source
 from strbench.running.interruption import STOP_SIGNALS, Interrupted
 
@@ -21,6 +24,9 @@ T = TypeVar("T")
 Message = dict[str, Any]
 
 _QUESTION_SECONDS = 120.0
+# They change the defaults of Google Benchmark or of an allocator, and no result would say so.
+_TUNING = ("BENCHMARK_", "MALLOC_", "MIMALLOC_")
+_LAST_WORDS_SECONDS = 1.0
 # The build writes it beside the worker.
 _SOURCE_FILE = "strbench-source.json"
 
@@ -40,6 +46,8 @@ class Transcript:
 @dataclass(frozen=True)
 class Worker:
     path: Path
+    preload: str = ""  # A library for the worker alone.
+    modified_ns: int | None = None  # If set, a worker that has been rebuilt since is refused.
 
     @staticmethod
     def from_environment() -> "Worker":
@@ -49,7 +57,7 @@ class Worker:
                 f"there is no worker{f' at {name}' if name else ''}. Run `make build`, or name one "
                 "in STRBENCH_WORKER"
             )
-        return Worker(Path(name).absolute())
+        return Worker(Path(name).absolute(), modified_ns=Path(name).stat().st_mtime_ns)
 
     def catalogue(self) -> Catalogue:
         catalogue = self.ask(Catalogue, {"command": "catalogue"})
@@ -57,10 +65,12 @@ class Worker:
         return replace(catalogue, build=build)
 
     def source(self) -> Source:
-        stamp = json.loads(system.read_fact(self.path.with_name(_SOURCE_FILE)) or "{}")
         with self.path.open("rb") as program:
             checksum = hashlib.file_digest(program, "sha256").hexdigest()
-        return decode(Source, {"version": "unknown"} | stamp | {"worker_sha256": checksum})
+        path = self.path.with_name(_SOURCE_FILE)
+        with blaming(str(path)):
+            stamp = json.loads(system.read_fact(path) or '{"version": "unknown"}')
+            return replace(decode(Source, stamp), worker_sha256=checksum)
 
     def ask(self, schema: type[T], request: Message) -> T:
         """For the commands that answer with one object."""
@@ -88,8 +98,7 @@ class Worker:
                 # Out of the terminal's reach: Ctrl-Z would stop it, but not its alarm.
                 start_new_session=True,
                 preexec_fn=system.bind_to_parent,
-                # Google Benchmark takes the defaults of its flags from these variables.
-                env={k: v for k, v in os.environ.items() if not k.startswith("BENCHMARK_")},
+                env=self._environment(),
             ) as process:
                 try:
                     status, errors = _await(process, answer, silence_seconds)
@@ -98,9 +107,20 @@ class Worker:
             # A batch scheduler signals every process of a job. That is no fault of a contender.
             if status is not None and -status in STOP_SIGNALS:
                 raise Interrupted(-status)
+            # If the whole job is being killed, this process goes too, before it blames a cell.
+            if status == -signal.SIGKILL:
+                time.sleep(_LAST_WORDS_SECONDS)
+            if self.modified_ns not in (None, self.path.stat().st_mtime_ns):
+                raise UsageError(f"{self.path} was rebuilt while it was in use")
             answer.seek(0)
             complaint = errors.decode(errors="replace").strip().rpartition("\n")[2].strip()
             return Transcript(_parse(answer), status, complaint)
+
+    def _environment(self) -> dict[str, str]:
+        kept = {name: value for name, value in os.environ.items() if not name.startswith(_TUNING)}
+        if self.preload:
+            kept["LD_PRELOAD"] = f"{self.preload} {kept.get('LD_PRELOAD', '')}".rstrip()
+        return kept
 
 
 def _await(

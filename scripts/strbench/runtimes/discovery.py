@@ -116,6 +116,11 @@ class Finder:
         self.launchers[name] = replace(launcher, runtime=self.runtimes[name])
 
 
+def is_known(name: str) -> bool:
+    """Whether it can be found without a path."""
+    return name in _KNOWN
+
+
 def _parse(option: str, taken: list[str]) -> tuple[str, Path | None]:
     name, has_path, path = option.partition("=")
     if not has_path:

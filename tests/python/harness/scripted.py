@@ -14,11 +14,14 @@ from strbench.results.catalogue import (
     ProfileGroups,
     Workload,
 )
+from strbench.results.folder import read_folder
+from strbench.results.measurements import Measurements
 from strbench.results.run import Machine, Run, Source
-from strbench.results.writer import claim_folder
+from strbench.results.writer import claim_folder, hold_folder
 from strbench.running import session
 from strbench.running.bench import Bench
 from strbench.running.progress import Progress
+from strbench.running.resumption import continued
 from strbench.running.worker import Transcript
 
 DIGEST = "0000cafe"
@@ -82,7 +85,8 @@ def plan(profile="default", seed=1, **choices):
 class ScriptedWorker:
     """`script(request, impl)` gives a cell's time in ns, a fault's name, or None for 1000 ns."""
 
-    def __init__(self, script=lambda request, impl: None):
+    def __init__(self, script=lambda request, impl: None, counters=lambda entry: {}):
+        self.counters = counters
         self.script = script
         self.requests = []
 
@@ -104,14 +108,14 @@ class ScriptedWorker:
             if calibrating:
                 row |= {"event": "calibrated", "iteration_ns": ns, "iterations": 1}
             else:
-                row |= {"event": "slice", "ns": ns, "cpu_ns": ns}
+                row |= {"event": "slice", "ns": ns, "cpu_ns": ns} | self.counters(entry)
             if act != "omit":
                 said.append(entry | row)
         return Transcript(said, 0, "")
 
 
-def measure(folder, worker, chosen, unfit=None, launchers=None):
-    run = Run(
+def run_of(chosen):
+    return Run(
         command=["strbench", "run"],
         started="2026-01-01T00:00:00+00:00",
         source=Source("0.1.0"),
@@ -119,8 +123,25 @@ def measure(folder, worker, chosen, unfit=None, launchers=None):
         plan=chosen,
         catalogue=CATALOGUE,
     )
+
+
+def measure(folder, worker, chosen, **options):
+    with claim_folder(folder) as writer:
+        return _go_on(Measurements(run_of(chosen)), writer, worker, **options)
+
+
+def resume(folder, worker, **options):
+    with hold_folder(folder) as writer:
+        earlier = read_folder(folder)
+        earlier.run = continued(earlier.run, run_of(earlier.run.plan))
+        return _go_on(earlier, writer, worker, **options)
+
+
+def _go_on(measurements, writer, worker, unfit=None, launchers=None, has_company=lambda: False):
+    chosen = measurements.run.plan
     bench = Bench(
         worker, CATALOGUE, MACHINE, chosen.profile, chosen.seed, 1 << 30, {}, launchers or {}
     )
-    with claim_folder(folder) as writer:
-        return session.measure(run, bench, unfit or {}, writer, Progress(lambda *_: None, 1))
+    progress = Progress(lambda *_: None, 1, print)
+    session.measure(measurements, bench, unfit or {}, writer, progress, has_company)
+    return measurements

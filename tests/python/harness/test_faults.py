@@ -1,5 +1,6 @@
 """The real command, with contenders that misbehave on purpose and with signals."""
 
+import json
 import signal
 import subprocess
 import sys
@@ -28,17 +29,20 @@ def processes(*selection):
 
 
 def test_bad_contenders_fail_alone(strbench, tmp_path):
-    strbench(*LENGTH, "--profile", "smoke", "--out", tmp_path, worker=FAULTY, status=1)
+    limits = ("--time-limit", 1, "--memory-limit", 256)
+    strbench(*LENGTH, "--profile", "smoke", *limits, "--out", tmp_path, worker=FAULTY, status=1)
     cells = {result.cell.impl: result for result in read_folder(tmp_path).cells}
     assert {name: result.status for name, result in cells.items()} == {
         "std": "ok",
         "control": "ok",
+        "greedy": "failed",
         "wrong": "failed",
         "crashing": "failed",
         "hanging": "timeout",
     }
     assert "digest" in cells["wrong"].note
     assert "crashed" in cells["crashing"].note
+    assert cells["greedy"].note == "out of memory"
 
 
 def test_a_timeout_is_no_failure(strbench, tmp_path):
@@ -47,19 +51,50 @@ def test_a_timeout_is_no_failure(strbench, tmp_path):
     assert (dropped.impl, dropped.status, dropped.at_least_ns) == ("hanging", "timeout", 0.25e9)
 
 
-@pytest.mark.parametrize(
-    ("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
-)
-def test_a_stopped_run_keeps_its_samples(start, tmp_path, stop, status):
-    samples = tmp_path / "samples.jsonl"
-    with start("run", "--profile", "paper", "--workload", "length", "--out", tmp_path) as run:
-        wait_for(lambda: samples.exists() and samples.read_text().count("\n") >= 2)
-        run.send_signal(stop)
-        assert "Traceback" not in run.communicate()[1]
-    assert run.returncode == status
-    saved = read_folder(tmp_path)
-    assert saved.partial
-    assert sum(group.input is not None for group in saved.groups.values()) >= 2
+def test_a_run_that_is_stopped_again_and_again_resumes(start, strbench, tmp_path):
+    corpus, out = tmp_path / "mon été.txt", tmp_path / "out"
+    corpus.write_text("zèbre\n")
+    samples = out / "samples.jsonl"
+    command = ("run", "--workload", "length", "--set", "size=64", "--set", "text=ascii,mon_été")
+    command += ("--impl", "std", "--corpus", corpus.name, "--out", out)
+    resume = ("run", "--resume", "--out", out)
+
+    kept = b""
+    for stop, status in ((signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)):
+        lines = kept.count(b"\n") + 2
+        with start(*(resume if kept else command), cwd="/" if kept else tmp_path) as run:
+            wait_for(lambda n=lines: samples.exists() and samples.read_bytes().count(b"\n") >= n)
+            run.send_signal(stop)
+            errors = run.communicate()[1]
+        assert run.returncode == status
+        assert ("--resume --out" in errors) == (stop != signal.SIGKILL)
+        assert samples.read_bytes().startswith(kept)
+        kept = samples.read_bytes()
+
+    before = {path: path.read_bytes() for path in out.iterdir()}
+    assert "--resume finishes" in strbench(*command, cwd=tmp_path, status=2)
+    assert "build has changed" in strbench(*resume, worker=FAULTY, status=2)
+    corpus.write_text("âne\n")
+    assert "mon été.txt has changed" in strbench(*resume, status=2)
+    assert {path: path.read_bytes() for path in out.iterdir()} == before
+
+    corpus.write_text("zèbre\r\n")
+    (out / "source.tar.gz").write_bytes(b"half")
+    strbench(*resume)
+    result = read_folder(out)
+    assert samples.read_bytes().startswith(kept)
+    assert [sorted(cell.timings) for cell in result.cells] == [list(range(10))] * 4
+    assert (len(result.run.resumed), result.run.seconds) == (3, None)
+    assert (out / "source.tar.gz").stat().st_size > 1000
+    assert str(tmp_path) not in "".join(path.read_text() for path in out.glob("*.json*"))
+
+
+def test_a_run_that_was_killed_before_its_first_sample_starts_again(strbench, tmp_path):
+    (tmp_path / ".resume.json").write_text(json.dumps(["strbench", *LENGTH]))
+    (tmp_path / "run.json").write_text('{"form')
+    output = strbench("run", "--resume", "--out", tmp_path, "--dry-run")
+    assert "in 1 group," in output
+    assert "after 0 samples" in output
 
 
 def test_a_partial_folder_reports(strbench, tmp_path):
@@ -81,3 +116,17 @@ def test_no_worker_outlives_the_run(start, strbench, tmp_path, stop):
         finally:
             run.send_signal(stop)
     wait_for(lambda: all(state == "Z" for _, state, _ in processes("-p", worker)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux ends a child with its parent")
+def test_a_run_that_is_killed_in_its_report_leaves_nothing_running(start, strbench, tmp_path):
+    with start(*LENGTH, "--profile", "smoke", "--impl", "std", "--out", tmp_path) as run:
+        while "Writing the report" not in (line := run.stderr.readline()):
+            assert line
+        drawing = wait_for(lambda: [p for p, _, a in processes("--ppid", str(run.pid)) if "ython" in a])
+        run.kill()
+    wait_for(lambda: all(state == "Z" for _, state, _ in processes("-p", ",".join(drawing))))
+    samples = (tmp_path / "samples.jsonl").read_bytes()
+    assert "has all its samples" in strbench("run", "--resume", "--out", tmp_path)
+    assert (tmp_path / "report.html").exists()
+    assert (tmp_path / "samples.jsonl").read_bytes() == samples

@@ -55,6 +55,7 @@ def test_keys_from_a_later_release_are_ignored(folder):
         ("run.json", '"workload": "race"', '"workload": "gone"', "lacks its workload"),
         ("run.json", "{", "", "damaged"),
         ("samples.jsonl", '"sweep":0', '"sweep":1', "line 3, .* twice"),
+        ("samples.jsonl", '"sweep":0', '"sweep":4', "sweep 4 is not in the plan"),
         ("samples.jsonl", '"sweep":0', '"sweep"', "line 2, is damaged"),
         ("samples.jsonl", '"ns":[1000.0', '"ns":[NaN', "cells.0.ns.0: expected a finite"),
         ("samples.jsonl", '"ns":[1000.0', '"ns":[0', "not positive"),

@@ -197,3 +197,16 @@ def test_an_absent_or_broken_runtime_is_skipped_with_how_to_get_it(measure, tmp_
     assert "syntax error" in skipped["ruby"]
     assert not measurements.failed
     assert not measurements.partial
+
+
+def test_a_resumed_run_times_each_port_once_in_each_of_its_sweeps(tmp_path, monkeypatch):
+    monkeypatch.setattr(scripted, "DIGEST", DIGEST_OF_42)
+    launchers = {"ruby": Launcher(RUBY, Path(sys.executable), ["-IS", "-c", PORT, "none"])}
+    chosen = plan([RUBY], "smoke", workloads=["append"])
+    scripted.measure(tmp_path, ExportingWorker(), chosen, launchers=launchers)
+    samples = tmp_path / "samples.jsonl"
+    whole = samples.read_bytes()
+    assert whole.count(b'"runtimes"') == 2
+    samples.write_bytes(whole[: whole.rindex(b'"runtimes"')])
+    scripted.resume(tmp_path, ExportingWorker(), launchers=launchers)
+    assert samples.read_bytes() == whole

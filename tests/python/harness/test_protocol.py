@@ -134,3 +134,16 @@ def test_an_interrupted_run_keeps_its_finished_processes(tmp_path):
     assert saved.partial
     assert saved.run.seconds is not None
     assert all(list(cell.timings) == [0, 1, 2] for cell in saved.cells)
+
+
+def test_counters_are_medians_and_absent_where_nothing_counted(tmp_path):
+    def counters(entry):
+        if entry["impl"] == "control" or entry["round"] == 0:
+            return {}
+        return {"cycles": 9e9 if entry["round"] == 1 else 3000, "instructions": 7000}
+
+    measure(tmp_path, ScriptedWorker(counters=counters), plan("smoke", workloads=["race"]))
+    (group,) = read_folder(tmp_path).groups.values()
+    group.input = replace(group.input, operations=10)
+    metrics = {cell.impl: figures_of(each, group).metrics for cell, each in group.cells.items()}
+    assert metrics == {"shape": {"cycles": 300, "instructions": 700}, "control": {}}

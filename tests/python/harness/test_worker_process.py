@@ -1,5 +1,7 @@
 """How the runner handles a process, shown with shell scripts in the worker's place."""
 
+import os
+
 import pytest
 
 from strbench.errors import UsageError
@@ -34,9 +36,20 @@ def test_a_worker_that_is_told_to_stop_stops_the_run(shell_worker):
         shell_worker("kill -TERM $$").serve({}, 60)
 
 
-def test_google_benchmarks_variables_do_not_reach_it(shell_worker, monkeypatch):
-    monkeypatch.setenv("BENCHMARK_FILTER", "none")
-    assert shell_worker('echo "[$BENCHMARK_FILTER]" >&2').serve({}, 60).complaint == "[]"
+@pytest.mark.parametrize("name", ["BENCHMARK_FILTER", "MALLOC_CONF", "MIMALLOC_PURGE_DELAY"])
+def test_tuning_variables_do_not_reach_it(shell_worker, monkeypatch, name):
+    monkeypatch.setenv(name, "1")
+    assert shell_worker(f'echo "[${name}]" >&2').serve({}, 60).complaint == "[]"
+
+
+def test_a_worker_that_is_rebuilt_during_a_run_is_refused(shell_worker, monkeypatch):
+    path = shell_worker("true").path
+    monkeypatch.setenv("STRBENCH_WORKER", str(path))
+    worker = Worker.from_environment()
+    assert worker.serve({}, 60).status == 0
+    os.utime(path, (1, 1))
+    with pytest.raises(UsageError, match="rebuilt"):
+        worker.serve({}, 60)
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def warnings_about(analysis: Analysis) -> list[str]:
     if run.machine.emulation:
         warnings.append(f"Not citable: times under {run.machine.emulation} describe no real CPU.")
     if run.noise.other_run:
-        warnings.append("Another strbench run was timing on this machine when this one began.")
+        warnings.append("Another strbench run was timing on this machine during this one.")
     failed = [
         f"{code(cell.impl)} in {code(group.name)} ({cell.note})"
         for group in analysis.groups

@@ -1,0 +1,102 @@
+"""From the options of `strbench run` to its plan, telling the user what was found on the way."""
+
+import argparse
+from dataclasses import replace
+
+from strbench.census.likeness import stage_likeness
+from strbench.commands import run_options
+from strbench.inputs.staging import Stage
+from strbench.planning import forecast
+from strbench.planning.choices import Choices
+from strbench.planning.planner import make_plan
+from strbench.planning.ports import with_ports
+from strbench.planning.profiles import PROFILES
+from strbench.planning.repeat import matched_files, repeat_plan
+from strbench.results.catalogue import CONTROL, Catalogue
+from strbench.results.plan import Plan
+from strbench.results.run import Run
+from strbench.runtimes.discovery import Finder, is_known
+from strbench.terminal import counted, format_bytes, format_duration, print_table
+
+
+def plan_run(
+    arguments: argparse.Namespace,
+    origin: Run | None,
+    catalogue: Catalogue,
+    stage: Stage,
+    finder: Finder,
+) -> Plan:
+    """`origin` is the run that --from names."""
+    settings = run_options.parse_settings(arguments.set)
+    for path in arguments.corpus:
+        stage.add_corpus(path)
+    for path in arguments.trace:
+        stage.add_trace(path)
+    for path in arguments.like:
+        print(stage_likeness(stage, path, arguments.seed))
+
+    choices = Choices(arguments.workload, arguments.impl, arguments.isa, settings, stage.files)
+    runtimes = arguments.runtime
+    if origin:
+        plan, remarks = repeat_plan(origin, catalogue, arguments.isa)
+        for remark in remarks:
+            print(remark)
+        stage.files = matched_files(origin, plan, stage.files)
+        choices = replace(choices, files=stage.files)
+        runtimes = _runtimes_again(origin, runtimes)
+    else:
+        plan = make_plan(catalogue, PROFILES[arguments.profile], arguments.seed, choices)
+    if arguments.time_limit:
+        plan = replace(plan, profile=replace(plan.profile, limit_seconds=arguments.time_limit))
+
+    for file in stage.files:
+        unused = "" if plan.uses(file.parameter, file.name) else ", which no chosen group uses"
+        print(f"{file.file} is {file.parameter}={file.name}{unused}")
+
+    taken = [CONTROL, *(contender.name for contender in catalogue.contenders)]
+    finder.find(arguments.runtimes, runtimes, taken)
+    plan = with_ports(plan, catalogue, list(finder.runtimes.values()), choices)
+    _print_runtimes(plan)
+    return plan
+
+
+def _runtimes_again(origin: Run, options: list[str]) -> list[str]:
+    """The values of --runtime, with those of the origin's runtimes that need no path."""
+    given = {option.partition("=")[0] for option in options}
+    names = [runtime.name for runtime in origin.plan.runtimes if runtime.name not in given]
+    for name in names:
+        if not is_known(name):
+            print(f"Leaving out {name}: give it again, as --runtime {name}=PATH")
+    return [*filter(is_known, names), *options]
+
+
+def _print_runtimes(plan: Plan) -> None:
+    planned = {port.impl for group in plan.groups for port in group.ports}
+    for runtime in plan.runtimes:
+        if runtime.absent:
+            print(f"Skipping {runtime.name}: {runtime.absent}")
+        else:
+            unused = "" if runtime.name in planned else ", but no chosen group is ported to it"
+            print(f"{runtime.name} is {runtime.description}{unused}")
+
+
+def print_groups(plan: Plan, needs: dict[str, int], unfit: dict[str, str]) -> None:
+    rows = []
+    for group in plan.groups:
+        cells = [*group.cells, *(port.cell for port in group.ports)]
+        impls = " ".join(dict.fromkeys(cell.impl for cell in cells))
+        isas = " ".join(dict.fromkeys(cell.isa for cell in group.cells))
+        memory = format_bytes(needs[group.name]) + (", skipped" if group.name in unfit else "")
+        rows.append((group.name, impls, isas, memory))
+    print_table(("Group", "Contenders", "ISAs", "Memory"), rows)
+    print()
+
+
+def print_totals(plan: Plan, needs: list[int]) -> None:
+    cells = sum(len(group.cells) + len(group.ports) for group in plan.groups)
+    print(
+        f"Profile {plan.profile.name}: {counted(cells, 'cell')} in "
+        f"{counted(len(plan.groups), 'group')}, {plan.profile.sweeps} sweeps. "
+        f"About {format_duration(forecast.plan_seconds(plan))}, more if cells are slow. "
+        f"Peak memory up to {format_bytes(max(needs, default=0))}."
+    )

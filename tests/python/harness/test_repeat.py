@@ -1,0 +1,101 @@
+"""`run --from`: fitting a recorded plan to another build and CPU."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from scripted import CATALOGUE, plan, run_of
+
+from strbench.cli import make_parser
+from strbench.commands.run_words import as_repeated, as_resumed, full_command, recorded_command
+from strbench.errors import UsageError
+from strbench.fleet.order import make_order
+from strbench.planning.repeat import matched_files, nearest_isas, repeat_plan
+from strbench.results.catalogue import Isa
+from strbench.results.run import UserFile
+
+ARM = replace(CATALOGUE, isas=[Isa("neon", "NEON", 16), *CATALOGUE.isas[-2:]])
+NOVEL = UserFile("corpus", "novel", "novel.txt", 9, "abc")
+
+
+def options(*words):
+    return make_parser().parse_args(["run", *map(str, words)])
+
+
+@pytest.mark.parametrize("choices", [{}, {"isas": ["sse4", "word"]}, {"impls": ["clr"]}])
+def test_the_same_machine_gets_the_same_plan(choices):
+    chosen = plan("paper", seed=7, **choices)
+    assert repeat_plan(run_of(chosen), CATALOGUE, choices.get("isas", [])) == (chosen, [])
+
+
+def test_another_cpu_gets_its_own_isas():
+    repeated, remarks = repeat_plan(run_of(plan()), ARM, [])
+    assert {group.baseline.isa for group in repeated.groups} == {"neon"}
+    assert remarks == ["ISAs: neon scalar, in place of avx2 scalar sse4"]
+    assert nearest_isas(["avx2", "sse4", "word"], CATALOGUE, ARM) == ["neon", "word"]
+    assert nearest_isas(["neon"], ARM, CATALOGUE) == ["sse4"]
+
+
+def test_what_this_build_lacks_is_left_out_by_name():
+    contenders = [each for each in CATALOGUE.contenders if each.name not in ("flat", "shape")]
+    origin = plan()
+    odd = replace(origin.groups[0], params={"size": "9999", "text": "ascii"})
+    origin = replace(origin, groups=[*origin.groups, odd])
+    repeated, remarks = repeat_plan(run_of(origin), replace(CATALOGUE, contenders=contenders), [])
+    assert len(repeated.groups) == len(origin.groups) - 2
+    assert "flat" not in {cell.impl for group in repeated.groups for cell in group.cells}
+    assert [remark.partition(":")[0] for remark in remarks] == [
+        f"Leaving out {name}" for name in ("flat", "race", odd.name)
+    ]
+    with pytest.raises(UsageError, match="none of that plan"):
+        repeat_plan(run_of(origin), replace(CATALOGUE, workloads=[]), [])
+
+
+def test_files_are_matched_by_their_contents():
+    chosen = plan(files=[NOVEL])
+    origin = replace(run_of(chosen), files=[NOVEL])
+    assert matched_files(origin, chosen, [replace(NOVEL, name="copy", file="copy.gz")]) == [NOVEL]
+    with pytest.raises(UsageError, match=r"Give these again.*novel\.txt"):
+        matched_files(origin, chosen, [])
+    with pytest.raises(UsageError, match=r"novel\.txt match no corpus"):
+        matched_files(origin, chosen, [replace(NOVEL, sha256="def")])
+
+
+def test_a_repeat_takes_the_options_that_are_not_the_machines():
+    first = options(
+        *("--seed", 7, "--isa", "sse4", "--allocator", "jemalloc"),
+        *("--label", "x86", "--memory-limit", 100, "--corpus", "a.txt"),
+    )
+    origin = replace(run_of(plan()), command=recorded_command(first))
+    again = as_repeated(options("--from", "/home/me/old"), origin, ARM)
+    expected = "strbench run --from old --isa neon --allocator jemalloc --seed 7"
+    assert recorded_command(again) == expected.split()
+    assert as_repeated(options("--allocator", "glibc"), origin, ARM).allocator == "glibc"
+    with pytest.raises(UsageError, match="--from cannot take --seed 8: that run had --seed 7"):
+        as_repeated(options("--seed", 8), origin, ARM)
+
+
+def test_a_resumed_run_has_its_options_back_from_any_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    first = options("--label=--runtimes", "--runtimes", "--runtime", "j=b/j", "--corpus", "é.txt")
+    command = full_command(first)
+    monkeypatch.chdir("/")
+    again = as_resumed(options(), command, Path())
+    assert recorded_command(again) == recorded_command(first)
+    assert (again.corpus, again.runtime) == ([tmp_path / "é.txt"], [f"j={tmp_path}/b/j"])
+    assert as_resumed(options("--corpus", "/new/é.txt"), command, Path()).corpus == [
+        Path("/new/é.txt")
+    ]
+    with pytest.raises(UsageError, match="--resume cannot take --profile smoke"):
+        as_resumed(options("--profile", "smoke"), command, Path())
+
+
+def test_a_fleet_sends_the_origin_and_the_allocator(tmp_path):
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old/run.json").write_text("{}")
+    words = ["fleet", "--hosts=h", f"--from={tmp_path}/old", "--allocator=mimalloc"]
+    order = make_order(make_parser().parse_args(words))
+    assert order.arguments == ["--from=../inputs/0/old", "--allocator=mimalloc"]
+    assert list(order.files) == ["inputs/0/old/run.json"]
+    with pytest.raises(SystemExit):
+        make_parser().parse_args([*words, "--resume"])
