@@ -20,7 +20,7 @@ endif
 CONFIGURE = $(TOOLS) cmake -S . -G Ninja --log-level=WARNING -DSTRBENCH_TESTS=ON $(CMAKE_ARGS)
 CTEST = $(TOOLS) scripts/tasks/ctest.sh
 
-.PHONY: build bench test test-address test-threads test-worker lint help
+.PHONY: build bench test test-address test-threads test-worker lint findings help
 .PHONY: configure configure-address dependencies
 .NOTPARALLEL:
 
@@ -47,6 +47,9 @@ test-worker: build configure-address  ## The other C++ tests, then pytest with a
 lint: configure  ## Run clang-format, ruff, mypy and clang-tidy (needs a conda client)
 	@scripts/tasks/conda.sh scripts/tasks/linters.yml "$(BUILD)/linters"
 	"$(BUILD)/linters/bin/python" scripts/tasks/lint.py "$(BUILD)" $(JOBS)
+
+findings: configure  ## Write docs/findings.md and its figures from results/reference
+	$(TOOLS) cmake --build "$(BUILD)" --target strbench-findings
 
 help:  ## Show this
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'

@@ -21,5 +21,6 @@ dependencies:
   - matplotlib-base=3.11.2
   - numpy=2.5.5
   - pytest=9.1.1
+  - pytest-xdist=3.8.0
   - rich=15.0.0
   - scipy=1.18.1

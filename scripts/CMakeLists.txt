@@ -4,6 +4,11 @@ strbench_add_command(strbench-command strbench-worker
 if(STRBENCH_TESTS)
   add_custom_target(strbench-pytest
     COMMAND ${CMAKE_COMMAND} -E env STRBENCH_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
-      ${STRBENCH_PYTHON} -m pytest -q
+      ${STRBENCH_PYTHON} -m pytest -q --numprocesses auto --maxprocesses 8 --dist loadfile
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} USES_TERMINAL VERBATIM)
 endif()
+
+add_custom_target(strbench-findings
+  COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}
+    ${STRBENCH_PYTHON} -P scripts/tasks/findings.py results/reference docs/findings.md
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)

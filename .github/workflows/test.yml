@@ -38,7 +38,7 @@ jobs:
       - name: Install the Python modules
         run: |
           python3 -m venv "$RUNNER_TEMP/python"
-          "$RUNNER_TEMP/python/bin/pip" install jinja2 matplotlib pytest rich scipy
+          "$RUNNER_TEMP/python/bin/pip" install jinja2 matplotlib pytest pytest-xdist rich scipy
           echo "$RUNNER_TEMP/python/bin" >> "$GITHUB_PATH"
       - run: make test
       - run: make test-install package

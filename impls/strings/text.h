@@ -93,9 +93,8 @@ concept BuiltText = Text<S> && requires(typename S::Builder& builder, const S& t
 // The string can hand out contiguous UTF-16 without going through UTF-8. It calls the receiver
 // exactly once, and lends its own storage where that is UTF-16 already.
 template <typename S>
-concept Utf16Text = Text<S> && requires(const S& text) {
-  text.with_utf16(ChunkReceiver<char16_t>{});
-};
+concept Utf16Text =
+    Text<S> && requires(const S& text) { text.with_utf16(ChunkReceiver<char16_t>{}); };
 
 // The string can show its structure, and can check it: check_invariants throws std::logic_error.
 // Neither changes the structure.

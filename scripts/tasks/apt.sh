@@ -5,7 +5,7 @@ set -eu
 
 packages="g++ cmake ninja-build libabsl-dev libbenchmark-dev libboost-container-dev libgtest-dev
   libhwy-dev nlohmann-json3-dev zlib1g-dev python3-jinja2 python3-matplotlib python3-pytest
-  python3-rich python3-scipy"
+  python3-pytest-xdist python3-rich python3-scipy"
 [ "${1:-}" = --choose ] || packages="$packages $*"
 
 missing=

@@ -91,7 +91,8 @@ struct CacheBudget {
       return entries.insert(entries.begin(), {key, S::from_utf8(input_.values[key])});
     }
 
-    // An entry weighs what it asks the allocator for: its list node, with the handle, and the storage.
+    // An entry weighs what it asks the allocator for: its list node, with the handle, and the
+    // storage.
     [[gnu::cold]] void weigh_entries(const Sink& sink) {
       weights_.reserve(kValues);
       Entries all;

@@ -1,7 +1,5 @@
 """Fits another run's plan to this build and CPU, and says what does not fit."""
 
-from dataclasses import replace
-
 from strbench.errors import UsageError
 from strbench.planning.planner import group_of, isas_for
 from strbench.results.catalogue import Catalogue, Params, Workload

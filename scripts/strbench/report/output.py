@@ -19,12 +19,13 @@ _FORMS = {"figures": (".svg", ".pdf", ".png"), "tables": (".md", ".tex")}
 
 def write_document(document: Document, folder: Path) -> Path:
     """Returns the page's path."""
-    svgs = render_figures(document, render_svg)
+    svgs = {name: svg + _MARK for name, svg in render_figures(document, render_svg).items()}
     files = {folder / "figures" / f"{slug(name)}.svg": svg for name, svg in svgs.items()}
     for table in document.tables:
-        files[folder / "tables" / f"{slug(table.name)}.md"] = markdown(table, document.warning)
+        text = markdown(table, document.warning)
+        files[folder / "tables" / f"{slug(table.name)}.md"] = text + _MARK
     for path, text in files.items():
-        write_text(path, f"{text}{_MARK}")
+        write_text(path, text)
     _remove_stale(folder, files)
     write_text(folder / PAGE_FILE, _page(document, svgs))
     return folder / PAGE_FILE
@@ -36,6 +37,16 @@ def write_text(path: Path, text: str) -> None:
 
 
 def markdown(table: Table, warning: str) -> str:
+    parts = [
+        f"# {to_markdown(table.title)}",
+        warning and f"**{to_markdown(warning)}**",
+        markdown_grid(table),
+        to_markdown(table.caption),
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def markdown_grid(table: Table) -> str:
     def line(cells: list[str]) -> str:
         return f"| {' | '.join(cells)} |"
 
@@ -44,13 +55,7 @@ def markdown(table: Table, warning: str) -> str:
         line(["--:" if right else ":--" for right in table.flush_right]),
         *(line([to_markdown(cell) for cell in row]) for row in table.rows),
     ]
-    parts = [
-        f"# {to_markdown(table.title)}",
-        warning and f"**{to_markdown(warning)}**",
-        "\n".join(grid),
-        to_markdown(table.caption),
-    ]
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return "\n".join(grid)
 
 
 def _remove_stale(folder: Path, current: Container[Path]) -> None:

@@ -136,7 +136,9 @@ def _timings(outcome: Outcome, cells: list[Cell], slices: list[Message]) -> list
             cpu_ns = _rounded(fmean(row["cpu_ns"] for row in rows))
             iterations = rows[0]["iterations"]
             timings.append(
-                Timing(cell.impl, cell.isa, iterations, ns, cpu_ns, positions[cell], _counters(rows))
+                Timing(
+                    cell.impl, cell.isa, iterations, ns, cpu_ns, positions[cell], _counters(rows)
+                )
             )
     return timings
 

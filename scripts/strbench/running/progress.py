@@ -24,7 +24,9 @@ Painter = Callable[[str, str, float, str], None]
 class Progress:
     """Work is counted in forecast seconds, and the time left is scaled by the pace so far."""
 
-    def __init__(self, paint: Painter, interval_seconds: float, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, paint: Painter, interval_seconds: float, warn: Callable[[str], None]
+    ) -> None:
         self.warn = warn
         self._paint = paint
         self._interval = interval_seconds

@@ -55,7 +55,7 @@ def test_a_file_as_windows_saves_it(read):
         ("box OUT=x", "sets none of"),
         ("box JOBS='1;true'", "no value for JOBS"),
         ("box".encode("utf-16"), "not UTF-8"),
-        pytest.param("x" * 2**21, "over 1 MiB", id="huge"),
+        pytest.param("x" * 2**21, "limit of 1 MiB", id="huge"),
     ],
 )
 def test_a_bad_file(read, content, message):

@@ -1,6 +1,7 @@
 """The real command, with contenders that misbehave on purpose and with signals."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -97,10 +98,16 @@ def test_a_run_that_was_killed_before_its_first_sample_starts_again(strbench, tm
     assert "after 0 samples" in output
 
 
-def test_a_partial_folder_reports(strbench, tmp_path):
+def test_a_folder_that_was_stopped_in_or_before_its_report_still_gets_one(strbench, tmp_path):
     strbench(*LENGTH, "--impl", "std", "--out", tmp_path)
     samples = tmp_path / "samples.jsonl"
-    samples.write_bytes(samples.read_bytes()[: samples.stat().st_size // 2])
+    whole = samples.read_bytes()
+    (tmp_path / "report.html").unlink()
+    assert "has all its samples" in strbench("run", "--resume", "--out", tmp_path)
+    assert (tmp_path / "report.html").exists()
+    assert samples.read_bytes() == whole
+
+    samples.write_bytes(whole[: len(whole) // 2])
     assert "partial" in strbench("report", tmp_path).lower()
 
 
@@ -118,15 +125,27 @@ def test_no_worker_outlives_the_run(start, strbench, tmp_path, stop):
     wait_for(lambda: all(state == "Z" for _, state, _ in processes("-p", worker)))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux ends a child with its parent")
-def test_a_run_that_is_killed_in_its_report_leaves_nothing_running(start, strbench, tmp_path):
-    with start(*LENGTH, "--profile", "smoke", "--impl", "std", "--out", tmp_path) as run:
-        while "Writing the report" not in (line := run.stderr.readline()):
-            assert line
-        drawing = wait_for(lambda: [p for p, _, a in processes("--ppid", str(run.pid)) if "ython" in a])
-        run.kill()
-    wait_for(lambda: all(state == "Z" for _, state, _ in processes("-p", ",".join(drawing))))
-    samples = (tmp_path / "samples.jsonl").read_bytes()
-    assert "has all its samples" in strbench("run", "--resume", "--out", tmp_path)
-    assert (tmp_path / "report.html").exists()
-    assert (tmp_path / "samples.jsonl").read_bytes() == samples
+ENDLESS_DRAWING = """
+import os, time
+from strbench.report.document import Document, Figure, Section
+from strbench.report.drawing import render_figures
+
+def render(chart, warning):
+    os.write(1, b"%d\\n" % os.getpid())
+    time.sleep(600)
+
+if __name__ == "__main__":
+    os.cpu_count = lambda: 2
+    figures = [Figure(str(number), None, "") for number in range(99)]
+    render_figures(Document("", "", Section("", figures)), render)
+"""
+
+
+def test_no_drawing_process_outlives_the_report(tmp_path):
+    (tmp_path / "draw.py").write_text(ENDLESS_DRAWING)
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, tmp_path / "draw.py"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as report:
+        drawing = ",".join(str(int(report.stdout.readline())) for _ in range(2))
+        report.kill()
+    wait_for(lambda: all(state == "Z" for _, state, _ in processes("-p", drawing)))

@@ -1,8 +1,10 @@
 import itertools
+from dataclasses import replace
 
 import pytest
 from scripted import ScriptedWorker, measure, plan
 
+from strbench.analysis.cells import figures_of
 from strbench.results.folder import read_folder
 from strbench.results.plan import Cell
 from strbench.running.interruption import Interrupted

@@ -1,5 +1,6 @@
 """`run --from`: fitting a recorded plan to another build and CPU."""
 
+import argparse
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from scripted import CATALOGUE, plan, run_of
 
 from strbench.cli import make_parser
+from strbench.commands import run
 from strbench.commands.run_words import as_repeated, as_resumed, full_command, recorded_command
 from strbench.errors import UsageError
 from strbench.fleet.order import make_order
@@ -94,7 +96,9 @@ def test_a_fleet_sends_the_origin_and_the_allocator(tmp_path):
     (tmp_path / "old").mkdir()
     (tmp_path / "old/run.json").write_text("{}")
     words = ["fleet", "--hosts=h", f"--from={tmp_path}/old", "--allocator=mimalloc"]
-    order = make_order(make_parser().parse_args(words))
+    run_parser = argparse.ArgumentParser()
+    run.configure(run_parser)
+    order = make_order(make_parser().parse_args(words), run_parser)
     assert order.arguments == ["--from=../inputs/0/old", "--allocator=mimalloc"]
     assert list(order.files) == ["inputs/0/old/run.json"]
     with pytest.raises(SystemExit):

@@ -15,7 +15,7 @@ from strbench.results.run import Source, UserFile
 from strbench.running.interruption import Interrupted
 from strbench.running.resumption import continued
 
-PLAN = plan("smoke", workloads=["append"], settings={"text": ["ascii"]})
+PLAN = plan("smoke", workloads=["append"], settings={"size": ["10", "100"]})
 
 
 def eventful(request, impl):
@@ -102,7 +102,11 @@ OTHER_MALLOC = replace(EARLIER.catalogue.build, allocator="jemalloc 5")
         ("machine", {"cpu": "Other"}, 'cpu was "CPU", and is "Other"'),
         ("machine", {"governor": "powersave"}, "governor"),
         ("machine", {"allowed_cpus": [0]}, "had 2 of the machine's CPUs"),
-        ("plan", {"runtimes": [replace(RUBY, description="ruby 3.4")]}, "ruby 3.1, and is ruby 3.4"),
+        (
+            "plan",
+            {"runtimes": [replace(RUBY, description="ruby 3.4")]},
+            "ruby 3.1, and is ruby 3.4",
+        ),
         ("plan", {"seed": 2}, "another plan"),
     ],
 )

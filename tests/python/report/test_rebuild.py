@@ -168,3 +168,12 @@ def test_a_folder_that_cannot_be_written_is_named(tmp_path):
     (Simulation([Truth("w", {"std": 1})]).write(tmp_path) / "figures").touch()
     with pytest.raises(UsageError, match="figures cannot be written"):
         rebuild(tmp_path)
+
+
+def test_an_earlier_reports_files_go_and_the_users_own_stay(tmp_path):
+    rebuild(Simulation([Truth("old", {"std": 1, "rope": 2})]).write(tmp_path))
+    (tmp_path / "tables/mine.md").write_text("# Mine\n")
+    assert (tmp_path / "tables/old.md").exists()
+    rebuild(Simulation([Truth("new", {"std": 1, "rope": 2})]).write(tmp_path))
+    assert not list(tmp_path.glob("*/old*"))
+    assert (tmp_path / "tables/mine.md").read_text() == "# Mine\n"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from strbench.analysis.groups import Analysis
 from strbench.report.charts.printing import render_for_print
-from strbench.report.document import Document, Table, slug
+from strbench.report.document import Document, slug
 from strbench.report.drawing import render_figures
 from strbench.report.output import write_text
 from strbench.report.paper.methods import bibtex, methods_tex
