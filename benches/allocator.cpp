@@ -32,7 +32,7 @@ using Mallctl = int(const char*, void*, std::size_t*, void*, std::size_t);
 
 std::string jemalloc_version(Mallctl* mallctl) {
   const char* text = "unknown";
-  std::size_t size = sizeof text;
+  std::size_t size = sizeof(const char*);
   mallctl("version", static_cast<void*>(&text), &size, nullptr, 0);
   const std::string version = text;
   return version.substr(0, version.find('-'));  // The rest names a commit.

@@ -34,6 +34,7 @@ class Counting {
 
 std::int64_t size_of(void* block) { return static_cast<std::int64_t>(system::usable_size(block)); }
 
+// NOLINTBEGIN(misc-no-recursion): the map of requests allocates, but with counting off.
 [[gnu::cold, gnu::noinline]] void count_allocation(void* block, std::size_t requested) {
   if (weighed != nullptr) {
     const Counting off(false);
@@ -187,3 +188,4 @@ void operator delete(void* block, align_val_t /*unit*/, const nothrow_t& /*tag*/
 void operator delete[](void* block, align_val_t /*unit*/, const nothrow_t& /*tag*/) noexcept {
   release(block);
 }
+// NOLINTEND(misc-no-recursion)

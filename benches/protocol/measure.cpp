@@ -74,11 +74,12 @@ void with_session(const Json& request, const Json& entries,
   }
 
   std::optional<Group> group;
-  if (!attempt(cells, [&] { group.emplace(workload, params, seed, files_of(request)); })) return;
+  attempt(cells, [&] { group.emplace(workload, params, seed, files_of(request)); });
+  if (!group) return;
   Session session(
-      group.value(), request.at("limit_seconds").get<double>(),
+      *group, request.at("limit_seconds").get<double>(),
       [](const Cell& cell, std::string_view step) { send_event("start", cell, {{"step", step}}); });
-  work(group.value(), session);
+  work(*group, session);
 }
 
 Json describe(const Calibration& calibration) {

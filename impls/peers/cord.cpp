@@ -11,7 +11,7 @@ namespace strbench {
 namespace {
 
 // abseil's profiler attaches a stack trace to a random few cords, so counts would not repeat.
-[[maybe_unused]] const bool kProfilerOff = (absl::cord_internal::set_cordz_mean_interval(0), true);
+[[maybe_unused]] const bool profiler_off = (absl::cord_internal::set_cordz_mean_interval(0), true);
 
 // A template, to ask whether this release of abseil can search and say where the match is.
 template <typename String>

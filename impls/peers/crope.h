@@ -24,7 +24,7 @@ struct CropeLibrary {
     String() = default;
     explicit String(Rope&& rope) { swap(rope); }
     String(const String&) = default;
-    String(String&& other) noexcept : Rope() { swap(other); }
+    String(String&& other) noexcept { swap(other); }
     String& operator=(const String&) = default;
     String& operator=(String&& other) noexcept {
       Rope taken;

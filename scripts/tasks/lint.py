@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 TOOLS = Path(sys.executable).parent
 SOURCE_FOLDERS = ("impls", "workloads", "benches", "tests", "examples")
-GCC_ONLY_FLAGS = re.compile(r" (-fno-ipa-icf|--param=\S+)")
+GCC_ONLY_FLAGS = re.compile(r" (-fno-ipa-icf|-fno-tree-[\w-]+|--param=[\w=-]+)")
 
 
 def passes(tool: str, *arguments: str | Path) -> bool:

@@ -66,7 +66,7 @@ TEST_P(EveryIsa, SearchesAmongNearMisses) {
   for_each_size([&](std::size_t size) {
     // Of so few letters, most positions match a part of the needle.
     std::string text = texts.noise<char>(size, 4);
-    for (char& letter : text) letter = "a\0\xD0\xB6"[static_cast<int>(letter)];
+    for (char& letter : text) letter = "a\0\xD0\xB6"[static_cast<unsigned char>(letter)];
     const std::size_t length = texts.below(texts.below(4) == 0 ? size + 2 : 9);
     std::string needle = text.substr(texts.below(size + 1), length);
     needle.resize(length);

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -28,7 +27,7 @@ class Fence {
   template <typename Unit>
   Unit* hold(const std::basic_string<Unit>& text, std::size_t place) {
     Unit* units = room<Unit>(text.size(), place);
-    std::memcpy(units, text.data(), text.size() * sizeof(Unit));
+    text.copy(units, text.size());
     return units;
   }
 

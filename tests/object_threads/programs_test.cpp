@@ -21,9 +21,8 @@ namespace {
 using Metrics = std::map<std::string, double, std::less<>>;
 
 struct Recorder : Probe {
-  void holding(std::size_t /*handle_bytes*/) override {}
+  using Probe::Probe;
   void metric(std::string_view name, double value) override { metrics.emplace(name, value); }
-  void lap() override {}
 
   Metrics metrics;
 };
@@ -40,9 +39,8 @@ Metrics checked_run(std::string_view group) {
   const auto input = input_for<W>(group);
   Sink expected;
   W::reference(input, expected);
-  Recorder recorder;
   Sink sink;
-  sink.attach(&recorder);
+  Recorder recorder(sink);
   typename W::template Work<M, void>(input).run(sink);
   EXPECT_EQ(sink.output(), expected.output()) << group;
   return recorder.metrics;

@@ -160,7 +160,7 @@ TEST(Suite, PassesTheSameStringWithoutAFault) {
   }
 }
 
-std::size_t recurse(std::size_t depth) {
+std::size_t recurse(std::size_t depth) {  // NOLINT(misc-no-recursion): it is to overflow.
   volatile std::size_t frame = depth;
   if (depth > 0) frame = frame + recurse(depth - 1);
   return frame;

@@ -49,7 +49,10 @@ struct IvarString {
   }
   static std::size_t operations(const Input& /*input*/) { return kCalls; }
   static void reference(const Input& input, Sink& sink) {
-    if (input.op != Op::kConcat) return sink.text(input.values[1]);
+    if (input.op != Op::kConcat) {
+      sink.text(input.values[1]);
+      return;
+    }
     for (std::size_t call = 0; call < kCalls; ++call) sink.text(input.values[call % 2]);
   }
 
