@@ -40,9 +40,9 @@ def main(argv: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     named = [name for name in argv[:1] if name in COMMANDS]
-    arguments = make_parser(named or COMMANDS).parse_args(argv)
-    raise_on_stop_signals()
     try:
+        raise_on_stop_signals()
+        arguments = make_parser(named or COMMANDS).parse_args(argv)
         return int(arguments.execute(arguments))
     except Interrupted as interruption:
         return interruption.status

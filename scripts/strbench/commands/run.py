@@ -100,7 +100,7 @@ def _resume(arguments: argparse.Namespace, writer: FolderWriter) -> int:
             return 0
         with _saying_how_to_resume(folder):
             return _finish(earlier, writer)
-    with _prepared(arguments) as job:
+    with _prepared(arguments, earlier.run if earlier else None) as job:
         measurements = earlier or Measurements(job.run)
         if earlier:
             earlier.run = continued(earlier.run, job.run)
@@ -109,9 +109,10 @@ def _resume(arguments: argparse.Namespace, writer: FolderWriter) -> int:
 
 
 @contextlib.contextmanager
-def _prepared(arguments: argparse.Namespace) -> Iterator[_Job]:
+def _prepared(arguments: argparse.Namespace, resumed: Run | None = None) -> Iterator[_Job]:
     worker = Worker.from_environment()
-    origin = read_results(arguments.origin).run if arguments.origin else None
+    # A resumed run has its origin's plan, so the origin itself may be gone.
+    origin = (resumed or read_results(arguments.origin).run) if arguments.origin else None
     if origin:
         arguments = run_words.as_repeated(arguments, origin, worker.catalogue())
     if arguments.allocator:
@@ -168,7 +169,8 @@ def _carry_out(job: _Job, measurements: Measurements, writer: FolderWriter) -> i
     writer.write_command(job.command)
     with _saying_how_to_resume(writer.folder):
         snapshot = snapshot_of(job.bench.worker.path)
-        if snapshot.is_file() and job.run.source == measurements.run.source:
+        lacking = not (writer.has_samples() and (writer.folder / KEPT_FILE).exists())
+        if lacking and snapshot.is_file() and job.run.source == measurements.run.source:
             writer.write_file(KEPT_FILE, snapshot.read_bytes())
         with (
             system.announce_timing() as has_company,

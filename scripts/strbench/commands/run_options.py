@@ -9,6 +9,16 @@ from strbench.planning.profiles import PROFILES
 from strbench.running.allocator import ALLOCATORS
 
 
+class _Typed(argparse.Action):
+    """Notes that an option was typed, which its value does not show if that is the default."""
+
+    def __call__(
+        self, _: object, namespace: argparse.Namespace, value: object, __: object = None
+    ) -> None:
+        setattr(namespace, self.dest, value)
+        namespace.typed = {*namespace.typed, self.dest}
+
+
 def add_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
     """Returns the group of those that say how to run."""
 
@@ -19,11 +29,13 @@ def add_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
             name, metavar=metavar, help=about, type=kind, action="append", default=[]
         )
 
+    parser.set_defaults(typed=set())
     what = parser.add_argument_group(
         "what to run (all but --profile, --runtimes and --from can be repeated)"
     )
     what.add_argument(
         "--profile",
+        action=_Typed,
         choices=PROFILES,
         default="default",
         help="smoke checks that everything works, default takes minutes, paper takes hours",
@@ -54,7 +66,11 @@ def add_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
     limits = ", ".join(f"{name} {profile.limit_seconds:g}" for name, profile in PROFILES.items())
     how = parser.add_argument_group("how to run it")
     how.add_argument(
-        "--encoding", metavar="NAME", default="utf-8", help="of corpora and traces (default: utf-8)"
+        "--encoding",
+        action=_Typed,
+        metavar="NAME",
+        default="utf-8",
+        help="of corpora and traces (default: utf-8)",
     )
     how.add_argument(
         "--allocator", choices=ALLOCATORS, help="the contenders' malloc (default: the system's)"
@@ -73,6 +89,7 @@ def add_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
     )
     how.add_argument(
         "--seed",
+        action=_Typed,
         metavar="N",
         type=_between(int, 0, 2**53),
         default=1,

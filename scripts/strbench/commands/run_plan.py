@@ -67,6 +67,8 @@ def _runtimes_again(origin: Run, options: list[str]) -> list[str]:
     for name in names:
         if not is_known(name):
             print(f"Leaving out {name}: give it again, as --runtime {name}=PATH")
+        elif any(word.startswith(f"{name}=") for word in origin.command):
+            print(f"Using this machine's {name}, where that run had --runtime {name}=PATH")
     return [*filter(is_known, names), *options]
 
 

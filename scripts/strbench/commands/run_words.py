@@ -9,6 +9,7 @@ from strbench.errors import UsageError
 from strbench.planning.repeat import nearest_isas
 from strbench.results.catalogue import Catalogue
 from strbench.results.run import Run
+from strbench.running.allocator import PRELOADED
 
 # All that bears on the measurements.
 _KEPT = (
@@ -37,7 +38,7 @@ def recorded_command(arguments: argparse.Namespace) -> list[str]:
 
 
 def chooses_a_run(arguments: argparse.Namespace) -> bool:
-    return any(_given(arguments, option) for option in _KEPT)
+    return any(_was_typed(arguments, option) for option in _KEPT)
 
 
 def full_command(arguments: argparse.Namespace) -> list[str]:
@@ -62,6 +63,9 @@ def as_repeated(arguments: argparse.Namespace, origin: Run, here: Catalogue) -> 
     for option in _FIXED_BY_ORIGIN:
         _require_same(arguments, earlier, option, "--from")
     earlier.isa = nearest_isas(earlier.isa, origin.catalogue, here)
+    # That run may have got its allocator from LD_PRELOAD, without the option.
+    if (allocator := origin.catalogue.build.allocator.partition(" ")[0]) in PRELOADED:
+        earlier.allocator = allocator
     return _completed(arguments, earlier, (*_FIXED_BY_ORIGIN, *_DEFAULTS_FROM_ORIGIN, "isa"))
 
 
@@ -76,20 +80,25 @@ def _require_same(
     arguments: argparse.Namespace, earlier: argparse.Namespace, option: str, flag: str
 ) -> None:
     now, before = _recorded(arguments, option), _recorded(earlier, option)
-    if now and now != before:
+    if _was_typed(arguments, option) and now != before:
+        asked = " ".join(now or _words(option, getattr(arguments, _key(option))))
         had = " ".join(before) or f"no --{option}"
-        raise UsageError(f"{flag} cannot take {' '.join(now)}: that run had {had}")
+        raise UsageError(f"{flag} cannot take {asked}: that run had {had}")
 
 
 def _completed(
     arguments: argparse.Namespace, earlier: argparse.Namespace, options: tuple[str, ...]
 ) -> argparse.Namespace:
-    lacking = (_key(option) for option in options if not _given(arguments, option))
+    lacking = (_key(option) for option in options if not _was_typed(arguments, option))
     return argparse.Namespace(**vars(arguments) | {key: getattr(earlier, key) for key in lacking})
 
 
 def _key(option: str) -> str:
     return "origin" if option == "from" else option.replace("-", "_")
+
+
+def _was_typed(arguments: argparse.Namespace, option: str) -> bool:
+    return _key(option) in arguments.typed or bool(_given(arguments, option))
 
 
 def _given(arguments: argparse.Namespace, option: str) -> list[object]:

@@ -33,6 +33,8 @@ def repeat_plan(origin: Run, catalogue: Catalogue, isas: list[str]) -> tuple[Pla
     plan = Plan(origin.plan.profile, origin.plan.seed, groups)
     if (here := _isas_of(plan)) != (there := _isas_of(origin.plan)):
         remarks.append(f"ISAs: {here}, in place of {there}")
+    if (here := catalogue.build.allocator) != (there := origin.catalogue.build.allocator):
+        remarks.append(f"Allocator: {here}, in place of {there}")
     return plan, list(dict.fromkeys(remarks))
 
 

@@ -9,7 +9,7 @@ from strbench.report.contents import document_of
 from strbench.report.findings import KEY, Findings, cell_tally, findings_table
 from strbench.report.markup import to_plain
 from strbench.report.output import write_document, write_text
-from strbench.report.paper import write_paper
+from strbench.report.paper import NUMBERS_FILE, write_paper
 from strbench.report.sections.trust import noise_sentence, warnings_about
 from strbench.results.folder import read_folder
 
@@ -23,7 +23,8 @@ def rebuild(folder: Path, baseline: str | None = None, *, paper: bool = False) -
     try:
         write_text(folder / SUMMARY_FILE, summary_csv(analysis))
         page = write_document(document, folder)
-        if paper:
+        # Those of an earlier report would pass for this one's.
+        if paper or (folder / NUMBERS_FILE).exists():
             write_paper(analysis, document, folder)
     except OSError as error:
         place = error.filename or folder

@@ -32,8 +32,16 @@ def write_document(document: Document, folder: Path) -> Path:
 
 
 def write_text(path: Path, text: str) -> None:
+    """Whole or not at all: half a summary would pass for a smaller run's."""
     path.parent.mkdir(exist_ok=True)
-    path.write_text(text, encoding="utf-8", errors="replace", newline="\n")
+    draft = path.with_name(".draft-report")
+    try:
+        draft.write_text(text, encoding="utf-8", errors="replace", newline="\n")
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def markdown(table: Table, warning: str) -> str:

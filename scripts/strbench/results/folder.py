@@ -20,6 +20,8 @@ SAMPLES_FILE = "samples.jsonl"
 def read_folder(folder: Path) -> Measurements:
     """Raises UsageError, naming the file, if the folder is damaged or of a newer format."""
     path = folder / RUN_FILE
+    if folder.is_file():
+        raise UsageError(f"{folder} is a file, not a result folder. Unpack an archive with tar")
     if not path.is_file():
         raise UsageError(f"{folder} is not a result folder: it has no {RUN_FILE}")
     with blaming(str(path)):

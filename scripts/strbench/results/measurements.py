@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
-from strbench.results.catalogue import Workload
+from strbench.results.catalogue import CONTROL, Workload
 from strbench.results.plan import Cell, Group, Port
 from strbench.results.run import Run
 from strbench.results.samples import (
@@ -78,9 +78,15 @@ class Measurements:
         self.groups: dict[str, GroupResult] = {}  # By name, in the plan's order.
         self._seen: set[tuple[str, str, int | None]] = set()
         workloads = {workload.name: workload for workload in run.catalogue.workloads}
+        impls = {CONTROL, *(contender.name for contender in run.catalogue.contenders)}
+        isas = {isa.name for isa in run.catalogue.isas}
         for group in run.plan.groups:
             if group.workload not in workloads or group.baseline not in group.cells:
                 raise ValueError(f"the group '{group.name}' lacks its workload or its baseline")
+            for cell in group.cells:
+                if cell.impl not in impls or cell.isa not in isas:
+                    part = f"ISA '{cell.isa}'" if cell.impl in impls else f"contender '{cell.impl}'"
+                    raise ValueError(f"the group '{group.name}' lacks its {part}")
             cells = {cell: CellResult(cell) for cell in group.cells}
             ports = {port.cell: _port_result(port, run) for port in group.ports}
             self.groups[group.name] = GroupResult(

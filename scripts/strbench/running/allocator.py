@@ -22,6 +22,7 @@ ALLOCATORS = {
         f"Run `apt install libmimalloc-dev`, {_ELSEWHERE}",
     ),
 }
+PRELOADED = [name for name, allocator in ALLOCATORS.items() if any(allocator.libraries)]
 
 
 def with_allocator(worker: Worker, name: str) -> Worker:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -80,7 +81,7 @@ def test_a_run_that_is_stopped_again_and_again_resumes(start, strbench, tmp_path
     assert {path: path.read_bytes() for path in out.iterdir()} == before
 
     corpus.write_text("zèbre\r\n")
-    (out / "source.tar.gz").write_bytes(b"half")
+    (out / "source.tar.gz").unlink()
     strbench(*resume)
     result = read_folder(out)
     assert samples.read_bytes().startswith(kept)
@@ -96,6 +97,18 @@ def test_a_run_that_was_killed_before_its_first_sample_starts_again(strbench, tm
     output = strbench("run", "--resume", "--out", tmp_path, "--dry-run")
     assert "in 1 group," in output
     assert "after 0 samples" in output
+
+
+def test_a_repeat_resumes_without_its_origin(strbench, tmp_path):
+    origin, out = tmp_path / "origin", tmp_path / "out"
+    strbench(*LENGTH, "--profile", "smoke", "--impl", "std", "--out", origin)
+    strbench("run", "--from", origin, "--out", out)
+    assert read_folder(out).run.fingerprints == read_folder(origin).run.fingerprints
+    shutil.rmtree(origin)
+    samples = out / "samples.jsonl"
+    samples.write_bytes(samples.read_bytes()[:-9])
+    strbench("run", "--resume", "--out", out)
+    assert not read_folder(out).partial
 
 
 def test_a_folder_that_was_stopped_in_or_before_its_report_still_gets_one(strbench, tmp_path):

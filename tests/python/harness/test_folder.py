@@ -53,6 +53,8 @@ def test_keys_from_a_later_release_are_ignored(folder):
         ("run.json", '"seed": 1', '"seed": "1"', "plan.seed: expected int"),
         ("run.json", '"machine"', '"engine"', "'machine' is missing"),
         ("run.json", '"workload": "race"', '"workload": "gone"', "lacks its workload"),
+        ("run.json", '"name": "shape"', '"name": "gone"', "lacks its contender 'shape'"),
+        ("run.json", '"name": "avx2"', '"name": "gone"', "lacks its ISA 'avx2'"),
         ("run.json", "{", "", "damaged"),
         ("samples.jsonl", '"sweep":0', '"sweep":1', "line 3, .* twice"),
         ("samples.jsonl", '"sweep":0', '"sweep":4', "sweep 4 is not in the plan"),

@@ -75,6 +75,16 @@ def test_a_repeat_takes_the_options_that_are_not_the_machines():
     assert as_repeated(options("--allocator", "glibc"), origin, ARM).allocator == "glibc"
     with pytest.raises(UsageError, match="--from cannot take --seed 8: that run had --seed 7"):
         as_repeated(options("--seed", 8), origin, ARM)
+    with pytest.raises(UsageError, match="--from cannot take --seed 1: that run had --seed 7"):
+        as_repeated(options("--seed", 1), origin, ARM)
+    assert as_repeated(options("--profile", "default"), origin, ARM).seed == 7
+
+
+def test_a_repeat_keeps_a_preloaded_allocator_or_says_that_it_has_another():
+    catalogue = replace(CATALOGUE, build=replace(CATALOGUE.build, allocator="jemalloc 5.3.0"))
+    origin = replace(run_of(plan()), catalogue=catalogue)
+    assert as_repeated(options(), origin, CATALOGUE).allocator == "jemalloc"
+    assert repeat_plan(origin, CATALOGUE, [])[1] == ["Allocator: glibc, in place of jemalloc 5.3.0"]
 
 
 def test_a_resumed_run_has_its_options_back_from_any_folder(tmp_path, monkeypatch):

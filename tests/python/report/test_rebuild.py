@@ -3,6 +3,7 @@
 import base64
 import html
 import re
+import resource
 from xml.etree import ElementTree
 
 import pytest
@@ -16,6 +17,7 @@ from strbench.report.contents import document_of
 from strbench.report.document import Figure, Table
 from strbench.report.folder import rebuild
 from strbench.report.markup import to_plain
+from strbench.report.output import write_text
 from strbench.results.samples import Histogram
 
 AWKWARD = "<b>$\\x$|*_日本&../\x01"
@@ -168,6 +170,25 @@ def test_a_folder_that_cannot_be_written_is_named(tmp_path):
     (Simulation([Truth("w", {"std": 1})]).write(tmp_path) / "figures").touch()
     with pytest.raises(UsageError, match="figures cannot be written"):
         rebuild(tmp_path)
+
+
+def test_a_full_disk_leaves_the_earlier_file_whole(tmp_path):
+    write_text(tmp_path / "summary.csv", "old")
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, usual[1]))
+    try:
+        with pytest.raises(OSError, match=r"summary\.csv"):
+            write_text(tmp_path / "summary.csv", "new" * 100)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_files_for_a_paper_do_not_go_stale(tmp_path):
+    folder = Simulation([Truth("w", {"std": 1, "rope": 2})]).write(tmp_path)
+    (folder / "numbers.tex").write_text("stale")
+    rebuild(folder)
+    assert "rope" in (folder / "numbers.tex").read_text()
 
 
 def test_an_earlier_reports_files_go_and_the_users_own_stay(tmp_path):
