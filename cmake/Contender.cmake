@@ -70,6 +70,8 @@ function(strbench_add_contender NAME HEADER TYPE)
   if(TARGET ${ARG_FAMILY}_test)
     configure_file(${templates}/conformance.cpp.in ${generated}/${NAME}.test.cpp @ONLY)
     target_sources(${ARG_FAMILY}_test PRIVATE ${generated}/${NAME}.test.cpp)
+    set_source_files_properties(${generated}/${NAME}.test.cpp
+      TARGET_DIRECTORY ${ARG_FAMILY}_test PROPERTIES UNITY_GROUP contenders)
   endif()
 endfunction()
 

@@ -31,6 +31,12 @@ if(hwy_VERSION VERSION_GREATER_EQUAL 1.3)
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
 endif()
 
+# A race is the same on every ISA.
+if(STRBENCH_SANITIZE MATCHES "thread")
+  set_property(SOURCE ${kernels}/vector.cpp TARGET_DIRECTORY strbench_impls APPEND PROPERTY
+    COMPILE_DEFINITIONS HWY_COMPILE_ONLY_STATIC)
+endif()
+
 function(strbench_add_kernels NAME HEADER TYPE)
   strbench_add_contender(${NAME} ${HEADER} ${TYPE} FAMILY kernels NAMESPACE kernel_workloads ${ARGN})
 endfunction()

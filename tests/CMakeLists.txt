@@ -20,6 +20,12 @@ function(strbench_add_test FOLDER)
   file(GLOB sources CONFIGURE_DEPENDS ${FOLDER}/*.cpp)
   add_executable(${FOLDER}_test ${sources})
   target_link_libraries(${FOLDER}_test PRIVATE GTest::gtest_main ${ARGN})
+  if(STRBENCH_SANITIZE)
+    # Compiling GoogleTest's templates takes far longer than the tests do. So they are not
+    # optimised, and the contenders' generated files share one copy.
+    target_compile_options(${FOLDER}_test PRIVATE -O0)
+    set_target_properties(${FOLDER}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  endif()
   add_test(NAME ${FOLDER} COMMAND ${FOLDER}_test --gtest_brief=1)
 endfunction()
 

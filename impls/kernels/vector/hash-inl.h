@@ -60,7 +60,14 @@ std::uint32_t hash31(std::uint32_t hash, const Unit* units, std::size_t size) {
   if (i < size) {
     sums = horner(sums, size - i, IfThenZeroElse(FirstN(d, i + n - size), load(size - n)));
   }
-  return GetLane(SumOfLanes(d, Mul(sums, LoadU(d, &power_of_31(n - 1)))));
+  const auto terms = Mul(sums, LoadU(d, &power_of_31(n - 1)));
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX3
+  // GCC's sum of a 512-bit vector ends by adding two ints, which would overflow.
+  const Half<Words> half;
+  return GetLane(SumOfLanes(half, Add(LowerHalf(half, terms), UpperHalf(half, terms))));
+#else
+  return GetLane(SumOfLanes(d, terms));
+#endif
 }
 
 }  // namespace strbench::HWY_NAMESPACE
