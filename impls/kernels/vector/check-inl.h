@@ -101,7 +101,15 @@ HWY_INLINE std::size_t first_difference(const std::uint8_t* a, const Unit* b, st
 }
 
 inline bool equal(const char* a, const char* b, std::size_t size) {
-  return first_difference<false>(lanes_of(a), lanes_of(b), size) == size;
+  // Without masked loads, two overlapping words are cheaper than putting a vector together.
+  if (HWY_MEM_OPS_MIGHT_FAULT == 0 || !fits_one_load(Bytes(), size) ||
+      HWY_UNLIKELY(size < 8 || size > 16)) {
+    return first_difference<false>(lanes_of(a), lanes_of(b), size) == size;
+  }
+  const auto difference = [&](std::size_t i) HWY_ATTR {
+    return load_word<std::uint64_t>(lanes_of(a + i)) ^ load_word<std::uint64_t>(lanes_of(b + i));
+  };
+  return (difference(0) | difference(size - 8)) == 0;
 }
 
 inline std::size_t mismatch_8_8(const char* a, const char* b, std::size_t size) {

@@ -23,10 +23,16 @@ struct Probes {
   std::size_t last;
 };
 
-// A UTF-8 lead byte is much the same throughout a script, so the byte after it makes a better test.
+// A space is the commonest character, and a UTF-8 lead byte is much the same throughout a script.
 template <typename T>
-HWY_INLINE std::size_t past_lead(const T* needle, std::size_t i, std::size_t last) {
-  return sizeof(T) == 1 && needle[i] >= 0xC0 && i < last ? i + 1 : i;
+HWY_INLINE bool is_common(T unit) {
+  return unit == ' ' || (sizeof(T) == 1 && unit >= 0xC0);
+}
+
+template <typename T>
+HWY_INLINE std::size_t past_common(const T* needle, std::size_t i, std::size_t last) {
+  while (i < last && is_common(needle[i])) ++i;
+  return i;
 }
 
 // The first probe differs from the needle's last unit if it can: otherwise all might pass
@@ -36,8 +42,8 @@ HWY_INLINE Probes choose_probes(D d, const TFromD<D>* needle, std::size_t length
   std::size_t first = 0;
   while (first + 3 < length && needle[first] == needle[length - 1]) ++first;
   const std::size_t last = HWY_MIN(length, first + Lanes(d)) - 1;
-  first = past_lead(needle, first, last);
-  return {first, past_lead(needle, (first + last) / 2, last), last};
+  first = past_common(needle, first, last);
+  return {first, past_common(needle, (first + last + 1) / 2, last), last};
 }
 
 // Zero in the lanes where all three units match.
