@@ -16,6 +16,8 @@ class RopeInternTable {
     // A leaf, so that the table holds no tree and no larger parent.
     Rope leaf = text;
     leaf.detach();
+    // A small table hashes nothing, and a handle that caches its hash must have it before copies.
+    static_cast<void>(leaf.hash());
     ropes_.insert(leaf);
     return leaf;
   }
