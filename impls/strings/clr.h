@@ -19,6 +19,7 @@
 #include <cstring>
 #include <new>
 #include <string_view>
+#include <utility>
 
 #include "impls/strings/marvin.h"
 #include "impls/strings/units/eager_string.h"
@@ -96,7 +97,8 @@ class StringBuilder {
   static constexpr std::size_t kMaxChunkCapacity = 8000;
 
   StringBuilder() { add_chunk(kFirstCapacity, Narrowest); }
-  StringBuilder(const StringBuilder&) = delete;
+  StringBuilder(StringBuilder&& other) noexcept
+      : last_(std::exchange(other.last_, nullptr)), pairs_(other.pairs_) {}
   StringBuilder& operator=(const StringBuilder&) = delete;
   ~StringBuilder();
 

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -29,22 +28,19 @@ namespace strbench::units {
 template <typename Object, typename Buffer>
 class EagerString {
  public:
-  // NOLINTBEGIN(bugprone-unchecked-optional-access): only a builder that was moved from is empty.
   class Builder {
    public:
-    void append(const EagerString& text) { buffer_->append(text.run()); }
+    void append(const EagerString& text) { buffer_.append(text.run()); }
 
     EagerString build() && {
-      EagerString built = make(buffer_->format(), [this](char* out) { buffer_->write(out); });
-      // It is garbage now, so it must not count as memory that the string retains.
-      buffer_.reset();
-      return built;
+      // It is garbage afterwards, so it must not count as memory that the string retains.
+      const Buffer spent = std::move(buffer_);
+      return make(spent.format(), [&spent](char* out) { spent.write(out); });
     }
 
    private:
-    std::optional<Buffer> buffer_{std::in_place};
+    Buffer buffer_;
   };
-  // NOLINTEND(bugprone-unchecked-optional-access)
 
   EagerString() : object_(Ref<Object>::share(Object::empty())) {}
 
