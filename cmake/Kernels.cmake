@@ -12,7 +12,8 @@ else()
 endif()
 set(kernels ${PROJECT_SOURCE_DIR}/impls/kernels)
 set_source_files_properties(${kernels}/scalar.cpp ${kernels}/word.cpp ${kernels}/vector.cpp
-  TARGET_DIRECTORY strbench_impls PROPERTIES COMPILE_OPTIONS "${as_written}")
+  TARGET_DIRECTORY strbench_impls PROPERTIES COMPILE_OPTIONS "${as_written}"
+  SKIP_PRECOMPILE_HEADERS ON)
 
 # Highway makes thousands of temporaries. Checking their lifetimes and addresses would double the
 # time that this file takes to compile, and says nothing about where a kernel reads or writes.

@@ -10,7 +10,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 TOOLS = Path(sys.executable).parent
 SOURCE_FOLDERS = ("impls", "workloads", "benches", "tests", "examples")
-GCC_ONLY_FLAGS = re.compile(r" (-fno-ipa-icf|-fno-tree-[\w-]+|--param=[\w=-]+)")
+GCC_ONLY_FLAGS = re.compile(
+    r" (-fno-ipa-icf|-fno-tree-[\w-]+|--param=[\w=-]+|-Winvalid-pch -include .*?cmake_pch\.hxx\"?)"
+)
 
 
 def passes(tool: str, *arguments: str | Path) -> bool:
@@ -32,6 +34,8 @@ def tidy_database(build: Path) -> list[Path]:
     for entry in json.loads((build / "compile_commands.json").read_text()):
         file = Path(entry["file"])
         generated = file.is_relative_to(build)
+        if generated and file.parent.name != "contenders":
+            continue
         kind = re.findall(r'#include "(.*)"', file.read_text())[-1] if generated else str(file)
         entries.setdefault(kind, entry | {"command": GCC_ONLY_FLAGS.sub("", entry["command"])})
     (build / "tidy").mkdir(exist_ok=True)
