@@ -5,14 +5,19 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
+#include <stdexcept>
 #include <system_error>
 
 #ifdef __APPLE__
 #include <malloc/malloc.h>
 #else
 #include <malloc.h>
+#include <poll.h>
 #include <sched.h>
+#include <sys/prctl.h>
+#include <unistd.h>
 #endif
 
 namespace strbench::system {
@@ -42,6 +47,18 @@ void set_alarm(double seconds) {
   timer.it_value.tv_usec =
       static_cast<suseconds_t>((seconds - static_cast<double>(timer.it_value.tv_sec)) * 1e6);
   require_success(setitimer(ITIMER_REAL, &timer, nullptr), "cannot set the time limit");
+}
+
+void bind_to_parent() {
+  const rlimit none{};
+  require_success(setrlimit(RLIMIT_CORE, &none), "cannot switch core files off");
+#ifdef __linux__
+  require_success(prctl(PR_SET_PDEATHSIG, SIGKILL), "cannot follow the parent");
+  pollfd errors{.fd = STDERR_FILENO};
+  if (poll(&errors, 1, 0) > 0 && (errors.revents & POLLERR) != 0) {
+    throw std::runtime_error("the parent has ended");
+  }
+#endif
 }
 
 void limit_memory([[maybe_unused]] std::size_t bytes) {

@@ -12,6 +12,10 @@ void pin_to(std::span<const int> cpus);
 // SIGALRM ends the process after this long, unless this is called again. 0 cancels it.
 void set_alarm(double seconds);
 
+// From now on this process leaves no core file, and on Linux is killed when its parent ends. Throws
+// std::runtime_error if nobody reads its standard error, as when the parent has ended already.
+void bind_to_parent();
+
 // Past this, allocation fails.
 void limit_memory(std::size_t bytes);
 

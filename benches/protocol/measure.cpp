@@ -50,7 +50,7 @@ bool attempt(const std::vector<Cell>& cells, const std::function<void()>& action
 }
 
 // Checks the request, sets the process up, and runs `work` if the input can be made.
-void with_session(const Json& request, const Json& entries,
+void with_session(const Json& request, const Json& entries, const Session::StepListener& announce,
                   const std::function<void(Group&, Session&)>& work) {
   const AnyWorkload& workload = registry().workload(request.at("workload").get<std::string>());
   const Params params = params_of(request);
@@ -76,9 +76,7 @@ void with_session(const Json& request, const Json& entries,
   std::optional<Group> group;
   attempt(cells, [&] { group.emplace(workload, params, seed, files_of(request)); });
   if (!group) return;
-  Session session(
-      *group, request.at("limit_seconds").get<double>(),
-      [](const Cell& cell, std::string_view step) { send_event("start", cell, {{"step", step}}); });
+  Session session(*group, request.at("limit_seconds").get<double>(), announce);
   work(*group, session);
 }
 
@@ -111,7 +109,10 @@ Json describe(const Slice& slice) {
 
 void calibrate_cells(const Json& request) {
   const auto slice_ns = request.at("slice_ns").get<double>();
-  with_session(request, request.at("cells"), [&](const Group& group, Session& session) {
+  const auto announce = [](const Cell& cell, std::string_view step) {
+    send_event("start", cell, {{"step", step}});
+  };
+  with_session(request, request.at("cells"), announce, [&](const Group& group, Session& session) {
     send({{"event", "input"},
           {"operations", group.input().operations},
           {"reference", session.reference_digest()},
@@ -128,24 +129,29 @@ void calibrate_cells(const Json& request) {
 
 void time_slices(const Json& request) {
   const auto layout_seed = request.at("layout_seed").get<std::uint64_t>();
-  with_session(request, request.at("slices"), [&](const Group& /*group*/, Session& session) {
-    std::vector<Cell> dropped;
-    for (const Json& entry : request.at("slices")) {
-      const Cell cell = cell_of(entry);
-      if (std::ranges::find(dropped, cell) != dropped.end()) continue;
-      const auto round = entry.at("round").get<std::uint64_t>();
-      const auto iterations = entry.at("iterations").get<std::size_t>();
-      Random random(layout_seed + round);
-      const Layout layout = {.state_offset = kShiftStep * random.below(kShifts),
-                             .work_offset = kShiftStep * random.below(kShifts)};
-      const bool finished = attempt({cell}, [&] {
-        Json fields = describe(session.time(cell, iterations, layout));
-        fields.update({{"round", round}, {"iterations", iterations}});
-        send_event("slice", cell, std::move(fields));
-      });
-      if (!finished) dropped.push_back(cell);
-    }
-  });
+  // Slices are many and short, and only a calibration needs to know which step went wrong.
+  const auto announce = [](const Cell& cell, std::string_view step) {
+    if (step == "prepare") send_event("start", cell, {{"step", "measure"}});
+  };
+  with_session(request, request.at("slices"), announce,
+               [&](const Group& /*group*/, Session& session) {
+                 std::vector<Cell> dropped;
+                 for (const Json& entry : request.at("slices")) {
+                   const Cell cell = cell_of(entry);
+                   if (std::ranges::find(dropped, cell) != dropped.end()) continue;
+                   const auto round = entry.at("round").get<std::uint64_t>();
+                   const auto iterations = entry.at("iterations").get<std::size_t>();
+                   Random random(layout_seed + round);
+                   const Layout layout = {.state_offset = kShiftStep * random.below(kShifts),
+                                          .work_offset = kShiftStep * random.below(kShifts)};
+                   const bool finished = attempt({cell}, [&] {
+                     Json fields = describe(session.time(cell, iterations, layout));
+                     fields.update({{"round", round}, {"iterations", iterations}});
+                     send_event("slice", cell, std::move(fields));
+                   });
+                   if (!finished) dropped.push_back(cell);
+                 }
+               });
 }
 
 }  // namespace strbench

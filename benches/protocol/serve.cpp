@@ -79,6 +79,8 @@ Json explain_program(const Json& request) {
 }  // namespace
 
 void serve() {
+  // The runner could do this for it, but only by a fork, which takes longer than many a group.
+  system::bind_to_parent();
   const Json request = Json::parse(stdin);
   const auto command = request.at("command").get<std::string>();
   if (command == "catalogue") {

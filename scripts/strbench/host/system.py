@@ -77,7 +77,7 @@ def scratch_file() -> BinaryIO:
 
 
 def bind_to_parent() -> None:
-    """For a child, before it becomes a worker: die with the parent, and leave no core file."""
+    """For a child, before it becomes a runtime: die with the parent, and leave no core file."""
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sys.platform == "linux":
         _libc.prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))

@@ -12,7 +12,8 @@ _DEFAULT = Profile(
     sweeps=10,
     # A busy sibling hyperthread comes and goes within a millisecond. The median of many short
     # slices passes over that, where each of a few long ones would take its own share of it.
-    rounds=40,
+    rounds=24,
+    all_rounds_ns=36 * _MS // 10,
     slice_ns=_MS // 10,
     limit_seconds=5.0,
     one_round_above_ns=20 * _MS,
@@ -25,6 +26,8 @@ PROFILES = {
     for profile in (
         replace(_DEFAULT, name="smoke", citable=False, sweeps=4, rounds=9, few_rounds=2),
         _DEFAULT,
-        replace(_DEFAULT, name="paper", sweeps=30, limit_seconds=30.0),
+        replace(
+            _DEFAULT, name="paper", sweeps=30, rounds=40, all_rounds_ns=6 * _MS, limit_seconds=30.0
+        ),
     )
 }

@@ -26,13 +26,14 @@ class Outcome:
         self.dropped: dict[Cell, Dropped] = {}
         self.finished = transcript.status == 0
 
+        known = set(cells)
         running: Message | None = None
         for message in transcript.messages:
             cell = Cell(message.get("impl", ""), message.get("isa", ""))
             event = message.get("event")
             if event == "input":
                 self.input, reference = message, message["reference"]
-            elif cell not in cells:
+            elif cell not in known:
                 continue
             elif event == "start":
                 running = message

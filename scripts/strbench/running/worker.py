@@ -97,7 +97,6 @@ class Worker:
                 stderr=subprocess.PIPE,
                 # Out of the terminal's reach: Ctrl-Z would stop it, but not its alarm.
                 start_new_session=True,
-                preexec_fn=system.bind_to_parent,
                 env=self._environment(),
             ) as process:
                 try:

@@ -45,7 +45,7 @@ def test_the_seed_fixes_the_shuffle_and_the_positions_record_it(tmp_path):
     assert timing.positions == [at % 4 for at, impl in enumerate(first[0]) if impl == "flat"]
 
 
-@pytest.mark.parametrize(("ns", "rounds"), [(150e3, 40), (600e3, 10), (19e6, 5)])
+@pytest.mark.parametrize(("ns", "rounds"), [(150e3, 24), (360e3, 10), (19e6, 5)])
 def test_a_cell_that_outlasts_its_slices_runs_fewer_rounds(tmp_path, ns, rounds):
     worker = ScriptedWorker(lambda request, impl: ns if impl == "flat" else None)
     result = measure(tmp_path, worker, plan(workloads=["edit"]))
