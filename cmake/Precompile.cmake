@@ -15,7 +15,7 @@ target_precompile_headers(strbench_headers PRIVATE
   <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h>)
 
 foreach(target strbench_impls strbench_workloads strbench_benches strbench_contenders
-    strbench_string_suite string_costs_test workloads_test worker_test strbench-faulty-worker)
+    string_costs_test workloads_test worker_test strbench-faulty-worker)
   if(TARGET ${target})
     target_precompile_headers(${target} REUSE_FROM strbench_headers)
   endif()

@@ -7,7 +7,7 @@ from pathlib import Path
 from strbench.archive.bundle import archive_bytes, built_source, measurements_in, raw_data
 from strbench.errors import UsageError
 from strbench.report.document import citation_warning
-from strbench.terminal import counted
+from strbench.terminal import counted, format_bytes
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +35,7 @@ def execute(arguments: argparse.Namespace) -> int:
     for file in run.files:
         print(f"Not included: your {file.kind} {file.file}. Whoever repeats the run needs it.")
     print(f"SHA-256: {hashlib.sha256(content).hexdigest()}")
-    print(f"Archive: {arguments.out} ({len(content) / 2**20:.1f} MiB)")
+    print(f"Archive: {arguments.out} ({format_bytes(len(content))})")
     return 0
 
 
