@@ -1,5 +1,6 @@
 // The kernels that write. Each gets exactly the room that its result needs.
 #include <array>
+#include <cstring>
 #include <type_traits>
 
 #include "tests/kernels/every_isa.h"
