@@ -1,7 +1,6 @@
 # Each target installs what it needs. `make help` lists the targets and the variables.
 
 BUILD ?= build
-PROFILE ?= default
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # A build folder remembers where its dependencies came from.
 ifndef DEPS
@@ -28,7 +27,7 @@ build: configure  ## Build the program, as $(BUILD)/bin/strbench
 	$(TOOLS) cmake --build "$(BUILD)" --target strbench-command
 
 bench: build  ## Build, measure, and write a result folder with its report
-	"$(BUILD)/bin/strbench" run --profile $(PROFILE) $(if $(OUT),--out "$(OUT)") $(ARGS)
+	"$(BUILD)/bin/strbench" run $(if $(PROFILE),--profile $(PROFILE)) $(if $(OUT),--out "$(OUT)") $(ARGS)
 
 test: test-address test-threads test-worker  ## Run every test: the three targets below
 

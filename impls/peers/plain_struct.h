@@ -25,7 +25,21 @@ struct StructModel {
   using ReadCache = NoCache;
   using WriteCache = NoCache;
 
-  static Object* make(Arena& arena, Class& type) { return arena.make_array<Value>(type.fields); }
+  // A compiler knows a real struct's size, and clears a small one without calling memset.
+  static Object* make(Arena& arena, Class& type) {
+    switch (type.fields) {
+      case 1:
+        return arena.make_array<Value>(1);
+      case 2:
+        return arena.make_array<Value>(2);
+      case 3:
+        return arena.make_array<Value>(3);
+      case 4:
+        return arena.make_array<Value>(4);
+      default:
+        return arena.make_array<Value>(type.fields);
+    }
+  }
 
   static Value read(ReadCache& /*cache*/, const Object& object, Symbol name) {
     return (&object)[number_of(name)];

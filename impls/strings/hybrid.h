@@ -26,6 +26,7 @@
 #include <string_view>
 
 #include "impls/kernels/utf8.h"
+#include "impls/strings/byte_order.h"
 #include "impls/strings/encoded_view.h"
 #include "impls/strings/hybrid/general.h"
 #include "impls/strings/hybrid/inspect.h"
@@ -185,7 +186,7 @@ class String {
     // Every contiguous piece has a first word, if need be padded with zeros.
     const std::uint64_t x = load<std::uint64_t>(a.data());
     const std::uint64_t y = load<std::uint64_t>(b.data());
-    return x != y ? word_order(x, y) : a.view().compare(b.view());
+    return x != y ? word_order(x, y) : byte_order(a.view(), b.view());
   }
   std::size_t hash() const {
     if (piece_.is_inline()) {

@@ -11,4 +11,4 @@ if [ "$2" = --not-in ]; then
 fi
 targets=$(names "$@" | sed 's/$/_test/')
 [ -z "$targets" ] || cmake --build "$1" --target $targets
-ctest --output-on-failure --no-tests=error --timeout 300 --test-dir "$@"
+ctest --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-1}" --output-on-failure --no-tests=error --timeout 300 --test-dir "$@"

@@ -19,7 +19,7 @@ namespace {
 constexpr std::int64_t kPageSize = 1 << 20;
 
 template <typename S>
-S page() {
+[[gnu::noinline]] S page() {
   return S::from_utf8("é" + std::string(kPageSize, 'a'));
 }
 

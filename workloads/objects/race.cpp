@@ -18,7 +18,7 @@ Spec IvarRace::spec() {
                      Parameter::number("writes", "writes by all the threads together, at least",
                                        "131072,10000000", 1, 100'000'000)},
       .groups = {"threads=2 writes=131072"},
-      .needs = "a defined result when two threads write one object",
+      .needs = "it has no defined result when two threads write one object",
       .focus = "lost_writes",
       .uses_kernels = false,
       .threaded = true,

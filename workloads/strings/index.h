@@ -21,7 +21,9 @@ struct Index {
     return {
         .question = "What does it cost to read one character by its position?",
         .unit = "call",
-        .timed = "The call alone, on a prebuilt string.",
+        .timed =
+            "The call alone, on a prebuilt string. A contender that indexes text which is read "
+            "often does so before the timer, and pays in retained memory.",
         .parameters = {where(),
                        Parameter::number("size", "characters", "16,256,4096,65536", 1, 1 << 26),
                        Parameter::text()},

@@ -18,7 +18,8 @@ struct Interop {
         .unit = "call",
         .timed =
             "Lending the storage, or else filling and freeing a temporary buffer. The native "
-            "function reads only the last unit.",
+            "function reads only the last unit. One string is lent again and again, so a contender "
+            "that keeps its conversion makes it before the timer, and pays in retained memory.",
         .parameters = {Parameter::number("size", "characters", "16,256,4096,65536", 1, 1 << 24),
                        Parameter::text()},
         .groups = {"size=4096 text=ascii,cyrillic"},

@@ -15,7 +15,9 @@ struct Pair {
         .unit = "call",
         .timed =
             "The call alone, on two prebuilt strings that are ASCII up to a last character "
-            "in which they differ. In a wide string that character is Cyrillic.",
+            "in which they differ. In a wide string that character is Cyrillic. The models share "
+            "the suite's kernels and the peers use their own comparison, so a gap between the two "
+            "need not be one of representation.",
         .parameters = {Parameter::choice("pair", "which sides need more than Latin-1",
                                          "narrow-narrow,narrow-wide,wide-narrow,wide-wide"),
                        Parameter::number("size", "characters", "1,8,64,512,4096,65536", 1,

@@ -18,6 +18,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "impls/strings/byte_order.h"
 #include "impls/strings/cached.h"
 #include "impls/strings/code_range.h"
 #include "impls/strings/encoded_view.h"
@@ -107,11 +108,11 @@ class FlatString {
 
   bool operator==(const FlatString& other) const {
     if (byte_size() != other.byte_size() || !are_compatible(*this, other)) return false;
-    return bytes_.data() == other.bytes_.data() || bytes_.view() == other.bytes_.view();
+    return bytes_.data() == other.bytes_.data() || equal_bytes(bytes_.view(), other.bytes_.view());
   }
   int compare(const FlatString& other) const {
     const bool same = bytes_.data() == other.bytes_.data();
-    return encoded_order(same ? 0 : bytes_.view().compare(other.bytes_.view()), *this, other);
+    return encoded_order(same ? 0 : byte_order(bytes_.view(), other.bytes_.view()), *this, other);
   }
   std::size_t hash() const {
     // MRI mixes in the encoding's index, which is 0 for binary and 1 for UTF-8.

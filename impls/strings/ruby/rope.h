@@ -21,6 +21,7 @@
 #include <string_view>
 #include <utility>
 
+#include "impls/strings/byte_order.h"
 #include "impls/strings/code_range.h"
 #include "impls/strings/encoded_view.h"
 #include "impls/strings/ref_count.h"
@@ -126,11 +127,11 @@ class RopeString {
     const std::uint32_t theirs = other.node_->hash.get();
     if (mine != 0 && theirs != 0 && mine != theirs) return false;
     return byte_size() == other.byte_size() && are_compatible(*this, other) &&
-           flattened() == other.flattened();
+           equal_bytes(flattened(), other.flattened());
   }
   int compare(const RopeString& other) const {
     if (node_.get() == other.node_.get()) return 0;
-    return encoded_order(flattened().compare(other.flattened()), *this, other);
+    return encoded_order(byte_order(flattened(), other.flattened()), *this, other);
   }
   std::size_t hash() const {
     const std::uint32_t cached = node_->hash.get();

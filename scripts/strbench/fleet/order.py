@@ -13,7 +13,7 @@ _NOT_PASSED_ON = ("help", "profile", "out", "label", "dry_run", "resume")
 
 @dataclass(frozen=True)
 class Order:
-    profile: str
+    profile: str  # Empty where --from brings its own.
     # A file among them is named as the source's folder on a host sees it.
     arguments: list[str]
     # By their paths in the folder above the source's.
@@ -45,7 +45,8 @@ def make_order(options: argparse.Namespace, run_parser: argparse.ArgumentParser)
     for argument in arguments:
         if "\n" in argument:
             raise UsageError(f"{argument!r} has a line break, which `make` cannot pass on")
-    return Order(options.profile, arguments, files)
+    typed = "profile" in options.typed
+    return Order(options.profile if typed or not options.origin else "", arguments, files)
 
 
 def _members(path: Path, place: str) -> dict[str, Member]:

@@ -102,7 +102,9 @@ def _best(group: GroupFigures, judge: Judge) -> tuple[str, str, str]:
     else:
         statuses = dict.fromkeys(cell.status for cell in group.cells)
         return f"none: {', '.join(statuses)}", "", ""
-    if baseline in tied:
+    if sum(cell.ok for cell in group.contenders.values()) == 1 and baseline.ok:
+        factor = "has no rival"
+    elif baseline in tied:
         factor = "ties" if len(tied) > 1 else "is best" if len(leaders) == 1 else "1×"
     return _leaders(leaders) + after, figure, f"{code(baseline.impl)} {factor}"
 

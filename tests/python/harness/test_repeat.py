@@ -110,6 +110,7 @@ def test_a_fleet_sends_the_origin_and_the_allocator(tmp_path):
     run.configure(run_parser)
     order = make_order(make_parser().parse_args(words), run_parser)
     assert order.arguments == ["--from=../inputs/0/old", "--allocator=mimalloc"]
+    assert order.profile == ""
     assert list(order.files) == ["inputs/0/old/run.json"]
     with pytest.raises(SystemExit):
         make_parser().parse_args([*words, "--resume"])

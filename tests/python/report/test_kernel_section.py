@@ -2,6 +2,7 @@
 
 from simulation import Truth, analyse
 
+from strbench.report.findings import findings_table
 from strbench.report.sections.kernels import throughput_blocks
 
 
@@ -25,3 +26,9 @@ def test_a_text_that_ran_at_one_size_is_drawn_only_if_nothing_else_is():
     assert panels(lone)["avx2"] == [[64]]
     drawn = panels(lone, "kernel.find size=16 text=b", "kernel.find size=64 text=b")
     assert drawn == {"avx2": [[16, 64]], "scalar": [[16, 64]]}
+
+
+def test_an_absent_rival_is_not_a_beaten_one():
+    truth = Truth("kernel.find size=4096", {"ours": 0.1, "glibc": "skipped"}, family="kernels")
+    (row,) = findings_table(analyse(truth)).rows
+    assert row[-1].endswith("has no rival")
