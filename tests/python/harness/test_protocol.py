@@ -10,6 +10,7 @@ from strbench.results.plan import Cell
 from strbench.running.interruption import Interrupted
 
 FLAT = Cell("flat", "avx2")
+ROUNDS = plan().profile.rounds
 
 
 def statuses(group):
@@ -28,7 +29,7 @@ def test_every_group_is_calibrated_and_then_swept_in_turn(tmp_path):
     saved = read_folder(tmp_path)
     assert not saved.partial
     assert saved.run.fingerprints["race"] == "v1-f00d-0000cafe"
-    assert all([len(t.ns) for t in cell.timings.values()] == [40] * 10 for cell in saved.cells)
+    assert all([len(t.ns) for t in cell.timings.values()] == [ROUNDS] * 10 for cell in saved.cells)
 
 
 def test_the_seed_fixes_the_shuffle_and_the_positions_record_it(tmp_path):
@@ -84,7 +85,7 @@ def test_a_fault_fails_its_own_cell_only(tmp_path, fault, note, from_process):
     assert note in bad.note
     assert "/home" not in bad.note
     assert not bad.timings
-    assert [len(timing.ns) for timing in group.cells[FLAT].timings.values()] == [40] * 10
+    assert [len(timing.ns) for timing in group.cells[FLAT].timings.values()] == [ROUNDS] * 10
 
 
 def test_a_hang_after_calibration_is_a_failure_and_no_timeout(tmp_path):
