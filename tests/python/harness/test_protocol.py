@@ -128,7 +128,7 @@ def test_an_interrupted_run_keeps_its_finished_processes(tmp_path):
     calls = itertools.count()
 
     def script(request, impl):
-        if next(calls) == 4 + 3 * 160 + 7:
+        if next(calls) == 4 + 3 * 4 * ROUNDS + 7:
             raise Interrupted(2)
 
     with pytest.raises(Interrupted):
