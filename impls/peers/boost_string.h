@@ -4,6 +4,12 @@
 // the inline flag on every access.
 #pragma once
 
+// Debian 12's Boost does not know that libc++ has dropped std::unary_function.
+#include <boost/config.hpp>
+#ifndef BOOST_NO_CXX98_FUNCTION_BASE
+#define BOOST_NO_CXX98_FUNCTION_BASE
+#endif
+
 // A move swaps whole handles, with the bytes that an empty string has never set; and GCC loses
 // track of the inline flag, so it sees long text being written inline.
 #pragma GCC diagnostic push
