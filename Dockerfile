@@ -12,15 +12,14 @@ RUN apt-get update -qq \
  && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends git make \
  && scripts/tasks/apt.sh \
  && apt-get clean \
- && rm -rf /var/lib/apt/lists/* \
- && git config --system safe.directory /strbench
+ && rm -rf /var/lib/apt/lists/*
 
 COPY . .
 ARG CMAKE_ARGS=
 ARG JOBS
-# `make bench` brings the build up to date first, and must be able to as any --user.
-RUN umask 0 && make build && chmod -R a+rwX build && chmod -R a+rX .
+RUN make build && chmod -R a+rX .
 
 # matplotlib keeps a cache of fonts, and an arbitrary user has no home.
 ENV MPLCONFIGDIR=/tmp/matplotlib
-ENTRYPOINT ["make", "bench"]
+# The build is finished, and another --user could not configure it again.
+ENTRYPOINT ["make", "--old-file=build", "bench"]
