@@ -1,6 +1,7 @@
 #include "impls/strings/hybrid/edit.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <utility>
 
@@ -13,6 +14,19 @@ namespace {
 // Added to every buffer that is expected to grow, so that a short one skips its first doublings.
 constexpr std::size_t kLeastRoom = 32;
 static_assert(2 * (kInlineBytes + 1) + kLeastRoom <= kMostPinned * (kInlineBytes + 1));
+
+std::pair<Point, Point> span_of(const Piece& piece, std::size_t position, std::size_t count,
+                                const Limits& limits) {
+  const std::size_t end = position + count;
+  if (piece.is_single_byte()) return {Point::of(position, position), Point::of(end, end)};
+  const Point from = locate(piece, position, {}, limits);
+  return {from, locate(piece, end, from, limits)};
+}
+
+// An insertion between two children goes to the first, which is where typing left off.
+Child child_ending(const Piece& tree, std::size_t end) {
+  return child_holding<&Point::chars>(node_of(tree), end > 0 ? end - 1 : 0);
+}
 
 // Replaces the bytes between two points, if the leaf is its buffer's only owner and they fit.
 bool overwrite(Piece& leaf, Point from, Point to, const Piece& insert, const Limits& limits) {
@@ -27,7 +41,7 @@ bool overwrite(Piece& leaf, Point from, Point to, const Piece& insert, const Lim
   }
   buffer.drop_caches();
   char* const place = leaf.flat_data() + from.bytes;
-  std::memmove(place + insert.size(), leaf.flat_data() + to.bytes, moved);
+  if (moved > 0) std::memmove(place + insert.size(), leaf.flat_data() + to.bytes, moved);
   if (insert.size() == 1) {
     *place = *insert.data();
   } else if (!insert.empty()) {
@@ -80,12 +94,7 @@ bool add_to_last_node(Piece& tree, Piece& tail, const Limits& limits) {
 // For a leaf, or a node of which several children are touched.
 void replace_here(Piece& piece, std::size_t position, std::size_t count, const Piece& insert,
                   const Limits& limits) {
-  Point from = Point::of(position, position);
-  Point to = Point::of(position + count, position + count);
-  if (!piece.is_single_byte()) {
-    from = locate(piece, position, {}, limits);
-    to = locate(piece, position + count, from, limits);
-  }
+  const auto [from, to] = span_of(piece, position, count, limits);
   if (overwrite(piece, from, to, insert, limits)) return;
 
   const Point extent = piece.extent() - (to - from) + insert.extent();
@@ -137,9 +146,7 @@ void replace(Piece& target, std::size_t position, std::size_t count, const Piece
     return;
   }
 
-  // An insertion between two children goes to the first, which is where typing left off.
-  const std::size_t end = position + count;
-  const auto [index, start] = child_holding<&Point::chars>(node_of(target), end > 0 ? end - 1 : 0);
+  const auto [index, start] = child_ending(target, position + count);
   if (position < start.chars) {
     replace_here(target, position, count, insert, limits);
     return;
@@ -154,6 +161,30 @@ void replace(Piece& target, std::size_t position, std::size_t count, const Piece
     merge_into_neighbour(node, index, limits);
   }
   if (child.empty() || height_of(child) + 1 != node.height) rebalance(target, index, limits);
+}
+
+[[gnu::flatten]] bool replace_in_leaf(Piece& target, std::size_t position, std::size_t count,
+                                      const Piece& insert, const Limits& limits) {
+  std::array<Piece*, kMaxHeight> path;
+  std::size_t depth = 0;
+  Piece* leaf = &target;
+  while (is_node(*leaf)) {
+    const auto [index, start] = child_ending(*leaf, position + count);
+    if (!leaf->unique() || position < start.chars) return false;
+    path[depth++] = leaf;
+    position -= start.chars;
+    leaf = &node_of(*leaf).children[index];
+  }
+  const auto [from, to] = span_of(*leaf, position, count, limits);
+  const Point removed = to - from;
+  // A leaf that shrinks to a crumb is to be merged.
+  if (count > 0 && leaf->size() - removed.bytes < limits.small) return false;
+  if (!overwrite(*leaf, from, to, insert, limits)) return false;
+  while (depth > 0) {
+    Piece& above = *path[--depth];
+    above.changed_to(above.extent() - removed + insert.extent());
+  }
+  return true;
 }
 
 }  // namespace strbench::hybrid

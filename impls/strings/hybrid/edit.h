@@ -15,4 +15,9 @@ void extend(Piece& target, Piece&& tail, const Limits& limits);
 void replace(Piece& target, std::size_t position, std::size_t count, const Piece& insert,
              const Limits& limits);
 
+// The same for a keystroke: an inline piece, and a leaf that takes it in place with no change to
+// the tree's shape. Otherwise it returns false, and the value is as it was.
+bool replace_in_leaf(Piece& target, std::size_t position, std::size_t count, const Piece& insert,
+                     const Limits& limits);
+
 }  // namespace strbench::hybrid

@@ -192,6 +192,10 @@ void splice(Piece& text, std::size_t position, std::size_t count, const Piece& i
     const std::size_t removed = substring(text, position, count, limits).size();
     checked_sum(text.size() - removed, insert.size(), kMaxSize);
   }
+  if (text.kind() == Kind::kText && insert.is(Form::kInline, Kind::kText) &&
+      replace_in_leaf(text, position, count, insert, limits)) {
+    return;
+  }
 
   if (is_broken(text) || is_broken(insert)) {
     const std::string_view removed = characters_of(text).substring(position, count);

@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 import pytest
-from tasks import findings
 
 from strbench.analysis.groups import Analysis
 from strbench.report.contents import document_of
 from strbench.results.folder import read_folder
+from tasks import findings
 
 ROOT = Path(__file__).parents[3]
 PAGE = ROOT / "docs/findings.md"
