@@ -10,6 +10,7 @@
 
 namespace strbench {
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): one size serves both strings.
 inline bool equal_bytes(std::string_view a, std::string_view b) {
   return a.size() == b.size() && kernels().equal(a.data(), b.data(), a.size());
 }
@@ -21,5 +22,6 @@ inline int byte_order(std::string_view a, std::string_view b) {
   if (at < common) return int{utf8::byte_of(a[at])} - int{utf8::byte_of(b[at])};
   return static_cast<int>(a.size() > b.size()) - static_cast<int>(a.size() < b.size());
 }
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
 
 }  // namespace strbench
