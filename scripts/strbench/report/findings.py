@@ -61,7 +61,7 @@ def on_own_files(analysis: Analysis, workload: Workload) -> list[GroupFigures]:
     headline = analysis.headline(workload)
     nearest = []
     for file in analysis.run.files:
-        setting = ("text" if file.kind == "corpus" else "trace", file.name)
+        setting = (file.parameter, file.name)
         own = [group for group in analysis.groups_of(workload) if setting in group.params.items()]
         if own and headline not in own:
             nearest.append(max(own, key=lambda g: len(g.params.items() & headline.params.items())))
