@@ -89,14 +89,14 @@ void edit(Piece& text, Kind kind, std::size_t position, std::size_t count, const
   const std::size_t size = text.size();
   const std::size_t after = text.length() - position - count;
   const bool shared = text.is_inline() || !text.unique();
-  const std::size_t rent = text.is_contiguous() || shared ? 0 : lazy_of(text).rent;
+  const std::size_t rent = text.is_contiguous() || shared ? 0 : text.rent();
   const std::size_t inserted_rent = rent_to_pass_on(insert);
   apply(text, kind, limits, [&] {
     if (count == text.length()) {
       text = insert;
     } else if (shared) {
       replace_in_shared(text, position, count, insert, limits);
-    } else if (is_sum(text) && insert.size() > limits.leaf) {
+    } else if (is_sum(text) && insert.size() > limits.copy) {
       replace_by_sum(text, position, count, insert, limits);
     } else {
       if (size <= limits.leaf) text.flatten();
@@ -112,9 +112,8 @@ void edit(Piece& text, Kind kind, std::size_t position, std::size_t count, const
   const std::size_t own_cost = resized ? 2 * kCutBytes : kEditBytes;
   const std::size_t cost = shared ? 0 : own_cost;
   const std::size_t left = rent - std::min(rent, saved - std::min(saved, cost));
-  Lazy& lazy = lazy_of(text);
-  lazy.rent = std::min(std::max(left, inserted_rent), text.size());
-  lazy.appended = resized && after <= limits.leaf;
+  text.set_rent(std::min(std::max(left, inserted_rent), text.size()));
+  lazy_of(text).appended = resized && after <= limits.leaf;
   // A rope keeps several nodes for each edit, so fewer of them justify a copy.
   if (cost > saved) charge(text, cost - saved, kLeastUses / 2);
 }

@@ -45,6 +45,16 @@ void CharIndex::extend(std::string_view text) {
   end_ = Point::of(text.size(), length);
 }
 
+void CharIndex::build(std::string_view text, std::size_t length) {
+  end_ = {};
+  extend(text);
+  for (std::size_t position = 0; position < length; position += kRunLength) {
+    for (std::uint32_t left = runs_[position / kRunLength].wait; left > 0; --left) {
+      visit(text.data(), position);
+    }
+  }
+}
+
 void CharIndex::cut(std::size_t offset) { end_ = mark_before_byte(offset); }
 
 void CharIndex::visit(const char* text, std::size_t position) {

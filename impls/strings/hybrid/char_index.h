@@ -39,6 +39,8 @@ class CharIndex {
   std::size_t length() const { return end_.chars; }
   // Makes it reach the end of `text`, which starts with all that it covers already.
   void extend(std::string_view text);
+  // Indexes `text` afresh, with a row for each of its `length` characters.
+  void build(std::string_view text, std::size_t length);
   // Makes it reach no further than byte `offset`.
   void cut(std::size_t offset);
 

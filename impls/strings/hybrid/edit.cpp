@@ -108,18 +108,18 @@ bool absorb(Piece& leaf, bool in_tree, const Piece& tail, const Limits& limits) 
 // Appends a leaf to a B-tree in place, unless another string shares a node on the way there.
 bool add_to_tree(Piece& tree, Piece& tail, const Limits& limits) {
   Piece* last = &tree;
-  for (; last->unique() && height_of(*last) > 1; last = &node_of(*last).children().back()) {
+  for (; last->unique() && height_of(*last) > 1; last = &node_of(*last).children.back()) {
   }
   if (!last->unique()) return false;
   const Point added = tail.extent();
-  if (!absorb(node_of(*last).children().back(), true, tail, limits)) {
-    if (node_of(*last).children().size() == limits.fan_out) {
+  if (!absorb(node_of(*last).children.back(), true, tail, limits)) {
+    if (node_of(*last).children.size() == limits.fan_out) {
       link(tree, std::move(tail), limits);
       return true;
     }
-    own_node(*last, 1).push_back(std::move(tail));
+    own_node(*last, 1).children.push_back(std::move(tail));
   }
-  for (Piece* above = &tree; is_node(*above); above = &node_of(*above).children().back()) {
+  for (Piece* above = &tree; is_node(*above); above = &node_of(*above).children.back()) {
     node_of(*above).forget_contents();
     above->changed_to(above->extent() + added);
   }
@@ -128,7 +128,7 @@ bool add_to_tree(Piece& tree, Piece& tail, const Limits& limits) {
 
 // Appends to a sum's second child, if that is a leaf which can absorb the tail.
 bool add_to_sum(Piece& sum, const Piece& tail, const Limits& limits) {
-  const std::span<Piece> children = node_of(sum).children();
+  const std::span<Piece> children = node_of(sum).children;
   if (children.size() < 2 || !children.back().is_contiguous()) return false;
   if (sum.unique()) {
     if (!absorb(children.back(), true, tail, limits)) return false;
@@ -145,12 +145,12 @@ bool add_to_sum(Piece& sum, const Piece& tail, const Limits& limits) {
 // NOLINTNEXTLINE(misc-no-recursion): lazy.h gives the bound.
 bool owns_its_sums(const Piece& piece) {
   return !is_sum(piece) ||
-         (piece.unique() && std::ranges::all_of(node_of(piece).children(), owns_its_sums));
+         (piece.unique() && std::ranges::all_of(node_of(piece).children, owns_its_sums));
 }
 
 // Copies a sum's short first child onto a short head, so that prepends do not each make a leaf.
 bool take_front(Piece& head, const Piece& sum, const Limits& limits) {
-  const std::span<Piece> children = node_of(sum).children();
+  const std::span<Piece> children = node_of(sum).children;
   const Point extent = head.extent() + children.front().extent();
   if (children.size() < 2 || extent.bytes > limits.small / 2) return false;
   Piece front = Piece::blank(extent, extent.bytes);
@@ -195,8 +195,8 @@ void replace_here(Piece& piece, std::size_t position, std::size_t count, const P
 // Moves a small leaf's bytes into its neighbour, if the two are small enough together, so that
 // deletions do not leave a tree of tiny leaves. The caller must remove the emptied child.
 void merge_into_neighbour(Node& node, std::size_t child, const Limits& limits) {
-  Piece& leaf = node.children()[child];
-  Piece& neighbour = node.children()[child > 0 ? child - 1 : 1];
+  Piece& leaf = node.children[child];
+  Piece& neighbour = node.children[child > 0 ? child - 1 : 1];
   if (leaf.size() + neighbour.size() > limits.leaf / 2) return;
   replace_here(neighbour, child > 0 ? neighbour.length() : 0, 0, leaf, limits);
   leaf = {};
@@ -243,7 +243,7 @@ void replace(Piece& target, std::size_t position, std::size_t count, const Piece
   }
 
   Node& node = own_node(target);
-  Piece& child = node.children()[index];
+  Piece& child = node.children[index];
   const Point others = target.extent() - child.extent();
   replace(child, position - start.chars, count, insert, limits);
   target.changed_to(others + child.extent());
@@ -264,7 +264,7 @@ void replace(Piece& target, std::size_t position, std::size_t count, const Piece
     node_of(*leaf).forget_contents();
     path[depth++] = leaf;
     position -= start.chars;
-    leaf = &node_of(*leaf).children()[index];
+    leaf = &node_of(*leaf).children[index];
   }
   const auto [from, to] = span_of(*leaf, position, count, limits);
   const Point removed = to - from;

@@ -86,9 +86,10 @@ class Fields {
   Block* block() const { return std::bit_cast<Block*>(words_[0]); }
   std::uint32_t offset() const { return low(1); }
   std::int32_t direct() const { return static_cast<std::int32_t>(high(1)); }
-  void set_direct(std::int32_t direct) {
-    words_[1] = offset() | std::uint64_t{static_cast<std::uint32_t>(direct)} << 32;
+  void set_place(std::uint32_t offset, std::uint32_t direct) {
+    words_[1] = offset | std::uint64_t{direct} << 32;
   }
+  void set_direct(std::int32_t direct) { set_place(offset(), static_cast<std::uint32_t>(direct)); }
   std::uint32_t hash() const { return low(2); }
   void set_hash(std::uint32_t hash) { words_[2] = opaque((words_[2] & ~kBelowTag) | hash); }
 

@@ -167,7 +167,12 @@ class String {
     general::splice(piece_, position, count, insert.piece_, Sizes);
   }
   // Besides letting go of a larger string, this flattens a tree or a repeat.
-  void detach() { general::detach(piece_); }
+  void detach() {
+    if (piece_.is_inline()) return;
+    if (piece_.form() != Form::kFlat || piece_.size() != piece_.buffer().used) {
+      general::detach(piece_);
+    }
+  }
 
   bool operator==(const String& other) const {
     const Piece& a = piece_;

@@ -75,8 +75,9 @@ void describe_part(const Piece& piece, const Piece& whole, std::size_t depth, Ou
   } else {
     const auto [kind, detail] = name_of_lazy(piece);
     if (!add(kind, detail)) return;
-    const std::span<const Piece> parts =
-        is_node(piece) ? node_of(piece).children() : std::span(&period_of(piece), 1);
+    const std::span<const Piece> parts = is_node(piece)
+                                             ? std::span<const Piece>(node_of(piece).children)
+                                             : std::span(&period_of(piece), 1);
     for (const Piece& part : parts) describe_part(part, whole, depth + 1, outline);
     if (lazy_of(piece).flat) describe_part(flattened(piece), whole, depth + 1, outline);
   }
@@ -122,14 +123,14 @@ class Checker {
   // NOLINTNEXTLINE(misc-no-recursion): lazy.h gives the bound.
   void check_node(const Piece& piece) {
     Node& node = node_of(piece);
-    const std::size_t count = node.children().size();
+    const std::size_t count = node.children.size();
     require_invariant(
         is_sum(piece) ? count == 1 || count == 2 : count >= 2 && count <= limits_.fan_out,
         "a sum has one or two children, and a B-tree's node up to its fan-out");
     require_invariant(node.height <= kMaxHeight && node.slack <= limits_.slack,
                       "a tree's height is bounded");
     Point total;
-    for (const Piece& child : node.children()) {
+    for (const Piece& child : node.children) {
       require_invariant(!child.empty(), "no child is empty");
       if (is_sum(piece)) {
         require_invariant(slack_of(child) <= node.slack, "a sum's slack covers its children's");

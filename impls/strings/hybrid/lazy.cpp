@@ -13,27 +13,26 @@ void relocate(Piece* to, const Piece* from, std::size_t count) {
 }  // namespace
 
 void Node::destroy(Node* node) {
-  std::ranges::destroy(node->children());
   node->~Node();
   ::operator delete(node);
 }
 
-void Node::insert(std::size_t index, std::span<const Piece> added) {
-  Piece* const place = children().data() + index;
+void Children::insert(std::size_t index, std::span<const Piece> added) {
+  Piece* const place = begin() + index;
   if (index < size_) relocate(place + added.size(), place, size_ - index);
   std::ranges::uninitialized_copy(added, std::span(place, added.size()));
   size_ += added.size();
 }
 
-void Node::erase(std::size_t index) {
-  Piece* const place = children().data() + index;
+void Children::erase(std::size_t index) {
+  Piece* const place = begin() + index;
   std::destroy_at(place);
   relocate(place, place + 1, --size_ - index);
 }
 
 void Node::forward_to(Piece&& equal) {
-  children().front() = std::move(equal);
-  if (size_ > 1) erase(1);
+  children.front() = std::move(equal);
+  if (children.size() > 1) children.erase(1);
   slack = 1;
 }
 

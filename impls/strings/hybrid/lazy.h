@@ -12,6 +12,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <new>
 #include <span>
 #include <utility>
@@ -47,24 +48,48 @@ struct Repeat : Lazy {
   Piece period;
 };
 
-// Its children follow it in one block. They are moved as plain bytes, which a piece allows.
+// The last member of a node. The pieces follow it in the node's block, and are moved as plain
+// bytes, which a piece allows.
+class Children {
+ public:
+  explicit Children(std::size_t capacity) : capacity_(static_cast<std::uint8_t>(capacity)) {}
+  Children(const Children&) = delete;
+  Children& operator=(const Children&) = delete;
+  ~Children() { std::destroy(begin(), end()); }
+
+  Piece* begin() { return reinterpret_cast<Piece*>(this + 1); }
+  Piece* end() { return begin() + size_; }
+  const Piece* begin() const { return reinterpret_cast<const Piece*>(this + 1); }
+  const Piece* end() const { return begin() + size_; }
+  Piece& operator[](std::size_t index) { return begin()[index]; }
+  const Piece& operator[](std::size_t index) const { return begin()[index]; }
+  Piece& front() { return *begin(); }
+  const Piece& front() const { return *begin(); }
+  Piece& back() { return end()[-1]; }
+  const Piece& back() const { return end()[-1]; }
+  std::size_t size() const { return size_; }
+  std::size_t room() const { return capacity_ - size_; }
+
+  // There must be room for these two.
+  template <typename P>
+  void push_back(P&& child) {
+    new (end()) Piece(std::forward<P>(child));
+    ++size_;
+  }
+  void insert(std::size_t index, std::span<const Piece> added);
+  void erase(std::size_t index);
+
+ private:
+  std::uint8_t size_ = 0;
+  std::uint8_t capacity_;
+};
+
 class Node : public Lazy {
  public:
   static Node* make(std::size_t capacity) {
     return new (::operator new(sizeof(Node) + capacity * sizeof(Piece))) Node(capacity);
   }
   static void destroy(Node* node);
-
-  std::span<Piece> children() { return {reinterpret_cast<Piece*>(this + 1), size_}; }
-  std::size_t room() const { return capacity_ - size_; }
-
-  // There must be room for these two.
-  void push_back(Piece&& child) {
-    new (children().data() + size_) Piece(std::move(child));
-    ++size_;
-  }
-  void insert(std::size_t index, std::span<const Piece> added);
-  void erase(std::size_t index);
 
   // For a sum: replaces its children by one equal piece, which is not a sum.
   void forward_to(Piece&& equal);
@@ -77,15 +102,14 @@ class Node : public Lazy {
   std::uint8_t reused : 1 = 0;
   // One of its handles has been detached, into a copy that the others do not share.
   std::uint8_t detached : 1 = 0;
+  Children children;
 
  private:
-  explicit Node(std::size_t capacity) : capacity_(static_cast<std::uint8_t>(capacity)) {}
-
-  std::uint8_t size_ = 0;
-  std::uint8_t capacity_;
+  explicit Node(std::size_t capacity) : children(capacity) {}
 };
 
-static_assert(sizeof(Node) == 24);
+// No padding follows the children.
+static_assert(sizeof(Node) == 24 && sizeof(Children) == 2);
 
 inline Lazy& lazy_of(const Piece& lazy) { return *static_cast<Lazy*>(lazy.block()); }
 // For a repeat or a window.
@@ -110,10 +134,10 @@ struct Child {
 // The child that holds byte or character number `target`, which must exist. Unit says which of the
 // two it counts.
 template <std::uint32_t Point::* Unit>
-Child child_holding(Node& node, std::size_t target) {
+Child child_holding(const Node& node, std::size_t target) {
   Child child;
   for (;; ++child.index) {
-    const Point end = child.start + node.children()[child.index].extent();
+    const Point end = child.start + node.children[child.index].extent();
     if (target < end.*Unit) return child;
     child.start = end;
   }

@@ -67,7 +67,7 @@ void Piece::destroy(Form form, Block* block) {
 // NOLINTNEXTLINE(misc-no-recursion): lazy.h gives the bound.
 char* Piece::gather(char* out, std::size_t offset, std::size_t count) const {
   if (!is_node(*this)) return copy_repeated(period_of(*this), out, offset, count);
-  for (const Piece& child : node_of(*this).children()) {
+  for (const Piece& child : node_of(*this).children) {
     if (count == 0) break;
     const std::size_t skipped = std::min(offset, child.size());
     const std::size_t taken = std::min(count, child.size() - skipped);
@@ -77,6 +77,10 @@ char* Piece::gather(char* out, std::size_t offset, std::size_t count) const {
   }
   return out;
 }
+
+std::size_t Piece::rent() const { return lazy_of(*this).rent; }
+
+void Piece::set_rent(std::size_t bytes) const { lazy_of(*this).rent = bytes; }
 
 void Piece::move_to(Piece&& equal) const {
   equal.set_kind(kind());

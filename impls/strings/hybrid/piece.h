@@ -187,6 +187,10 @@ class Piece {
     forget_contents();
   }
 
+  // For a lazy piece. See rent.h.
+  std::size_t rent() const;
+  void set_rent(std::size_t bytes) const;
+
   // Writes `count` bytes from `offset`, and returns the end of what was written.
   // NOLINTNEXTLINE(misc-no-recursion): lazy.h gives the bound.
   char* copy_to(char* out, std::size_t offset, std::size_t count) const {

@@ -19,7 +19,7 @@ Leaf leaf_holding(const Piece& piece, std::size_t target) {
     if (is_node(*leaf.contiguous)) {
       Node& node = node_of(*leaf.contiguous);
       const Child child = child_holding<Unit>(node, inside);
-      leaf = {&node.children()[child.index], leaf.start + child.start,
+      leaf = {&node.children[child.index], leaf.start + child.start,
               leaf.cost + (node.slack > 0 ? kLevelBytes : kDescentBytes / 2)};
     } else {
       const Piece& period = period_of(*leaf.contiguous);
@@ -81,11 +81,11 @@ void for_each_chunk(const Piece& piece, absl::FunctionRef<void(std::string_view)
   if (piece.is_contiguous()) {
     if (!piece.empty()) receive(piece.view());
   } else if (is_sum(piece)) {
-    const std::span<Piece> children = node_of(piece).children();
+    const std::span<Piece> children = node_of(piece).children;
     const std::array held{children.front(), children.size() > 1 ? children.back() : Piece()};
     for (const Piece& child : held) for_each_chunk(child, receive);
   } else if (is_node(piece)) {
-    for (const Piece& child : node_of(piece).children()) for_each_chunk(child, receive);
+    for (const Piece& child : node_of(piece).children) for_each_chunk(child, receive);
   } else if (piece.form() == Form::kRepeat && 2 * period_of(piece).size() <= kBatchBytes) {
     write_in_batches(piece, receive);
   } else {

@@ -8,7 +8,7 @@ std::size_t leaf_size(const Piece& piece, std::size_t offset) {
   const Piece* part = &piece;
   while (is_node(*part)) {
     const auto [index, start] = child_holding<&Point::bytes>(node_of(*part), offset);
-    part = &node_of(*part).children()[index];
+    part = &node_of(*part).children[index];
     offset -= start.bytes;
   }
   return part->is_contiguous() || period_of(*part).is_contiguous() ? part->size() : 0;

@@ -35,7 +35,7 @@ bool has_part(const Piece& whole, std::size_t offset, const Piece& part) {
     if (offset == 0 && piece->block() == part.block()) return true;
     if (is_node(*piece)) {
       const auto [index, start] = child_holding<&Point::bytes>(node_of(*piece), offset);
-      piece = &node_of(*piece).children()[index];
+      piece = &node_of(*piece).children[index];
       offset -= start.bytes;
     } else {
       piece = &period_of(*piece);
@@ -90,7 +90,7 @@ bool reaches(const Piece& piece, std::uint8_t byte, std::size_t surveyed_from, s
   if (piece.is_single_byte()) return false;
   cost += kStepBytes;
   if (is_node(piece)) {
-    return std::ranges::any_of(node_of(piece).children(),
+    return std::ranges::any_of(node_of(piece).children,
                                [&](const Piece& child) {  // NOLINT(misc-no-recursion)
                                  return reaches(child, byte, surveyed_from, cost);
                                });

@@ -10,17 +10,18 @@ namespace {
 constexpr std::size_t kScanSteps = 4;
 constexpr std::size_t kIndexSteps = 16;
 
-// The offset of character `position`, found by going back from `from`. With n characters to go it
-// is safe to go back n bytes, since none is shorter than a byte. A kernel then counts those passed.
-std::size_t scan_back(const char* text, Point from, std::size_t position) {
-  std::size_t offset = from.bytes;
-  std::size_t left = from.chars - position;
-  while (left >= 8) {
-    offset -= left;
-    left -= kernels().count_utf8(text + offset, left);
+// The offset of the character that lies `characters` before the end of `text`. No kernel scans
+// backwards, so this counts a stretch that is sure to hold it, and scans that from its start.
+std::size_t scan_back(std::string_view text, std::size_t characters) {
+  std::size_t offset = text.size();
+  if (characters < 8) {
+    while (characters > 0) characters -= utf8::is_continuation(text[--offset]) ? 0 : 1;
+    return offset;
   }
-  while (left > 0) left -= utf8::is_continuation(text[--offset]) ? 0 : 1;
-  return offset;
+  const std::size_t size = std::min(characters * utf8::kMaxWidth, text.size());
+  offset -= size;
+  const std::size_t skipped = kernels().count_utf8(text.data() + offset, size) - characters;
+  return offset + kernels().offset_utf8(text.data() + offset, size, skipped);
 }
 
 // The nearest known places on each side of byte or character number `target`. Unit says which of
@@ -109,11 +110,11 @@ Point place_of(const Piece& flat, std::size_t position, const Limits& limits) {
     return place;
   }
 
-  // Going back takes several calls of a kernel, so it has to be much the shorter way.
+  // Going back reads several times the bytes, so it has to be much the shorter way.
   const bool back = 8 * around.backwards() < around.forwards();
   const std::size_t from = back ? around.after.bytes : around.before.bytes;
   const std::size_t offset =
-      back ? scan_back(buffer.bytes(), around.after, around.target)
+      back ? scan_back({buffer.bytes(), from}, around.backwards())
            : from + kernels().offset_utf8(buffer.bytes() + from, buffer.used - from,
                                           around.forwards());
   buffer.cursor = Point::of(offset, around.target);

@@ -35,6 +35,13 @@ inline char32_t read_and_advance(Buffer& buffer, Point place) {
   return character;
 }
 
+// The index whose offset() knows character `position` of a flat piece that starts its buffer.
+inline const CharIndex* table_with(const Piece& flat, std::size_t position) {
+  const Notes* const notes = flat.buffer().notes.get();
+  const bool known = notes != nullptr && flat.offset() == 0 && notes->index.has_row_for(position);
+  return known ? &notes->index : nullptr;
+}
+
 // In these four the character must exist, and an offset must be where one starts.
 std::size_t scan_to(const Piece& text, std::size_t position, const Limits& limits);
 inline std::size_t offset_of(const Piece& text, std::size_t position, const Limits& limits) {

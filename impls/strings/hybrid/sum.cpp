@@ -11,15 +11,15 @@ namespace strbench::hybrid {
 namespace {
 
 void follow_forward(Piece& piece) {
-  if (is_sum(piece) && node_of(piece).children().size() == 1) {
-    piece = node_of(piece).children().front();
+  if (is_sum(piece) && node_of(piece).children.size() == 1) {
+    piece = node_of(piece).children.front();
   }
 }
 
 // A sum of like sizes adds none, since few of those can lie one inside another.
 std::uint32_t slack_over(Node& sum) {
-  const Piece& left = sum.children().front();
-  const Piece& right = sum.children().back();
+  const Piece& left = sum.children.front();
+  const Piece& right = sum.children.back();
   const bool lopsided =
       std::max(left.size(), right.size()) > 3 * std::min(left.size(), right.size());
   return std::max(std::max(slack_of(left), slack_of(right)) + (lopsided ? 1 : 0), 1U);
@@ -50,7 +50,7 @@ void halve_slack(Piece& sum, const Limits& limits) {
     Piece balanced = sum;
     balance(balanced, limits);
   } else {
-    for (Piece& child : node.children()) {
+    for (Piece& child : node.children) {
       if (slack_of(child) >= limits.slack / 2) halve_slack(child, limits);
     }
     // Edits in place may have made it lopsided since, but no deeper.
@@ -70,8 +70,8 @@ Piece sum_of(Piece left, Piece right, const Limits& limits) {
   }
   Node* const node = Node::make(2);
   const Point extent = left.extent() + right.extent();
-  node->push_back(std::move(left));
-  node->push_back(std::move(right));
+  node->children.push_back(std::move(left));
+  node->children.push_back(std::move(right));
   node->slack = slack_over(*node);
   return Piece::adopt(Form::kNode, node, extent);
 }
@@ -84,8 +84,8 @@ void balance(Piece& sum, const Limits& limits) {
 void balance_part(Piece& sum, const Limits& limits) {
   Node& node = node_of(sum);
   const auto take = [&sum](Piece& child) { return sum.unique() ? std::move(child) : child; };
-  Piece head = take(node.children().front());
-  if (node.children().size() > 1) join(head, take(node.children().back()), limits);
+  Piece head = take(node.children.front());
+  if (node.children.size() > 1) join(head, take(node.children.back()), limits);
   if (node.reused != 0 && !sum.unique()) node.forward_to(Piece(head));
   node.reused = 1;
   sum = std::move(head);

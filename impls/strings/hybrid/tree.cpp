@@ -12,15 +12,15 @@ namespace {
 
 enum class Side : std::uint8_t { kFront, kBack };
 
-std::span<const Piece> children_of(const Piece& tree) { return node_of(tree).children(); }
+std::span<const Piece> children_of(const Piece& tree) { return node_of(tree).children; }
 
 Piece pair_of(Piece&& left, Piece&& right) {
   // A pair is made where a tree is growing, so more children are likely.
   Node* const node = Node::make(4);
   const Point extent = left.extent() + right.extent();
   node->height = height_of(left) + 1;
-  node->push_back(std::move(left));
-  node->push_back(std::move(right));
+  node->children.push_back(std::move(left));
+  node->children.push_back(std::move(right));
   return Piece::adopt(Form::kNode, node, extent);
 }
 
@@ -45,24 +45,24 @@ bool graft(Piece& tree, Piece& low, std::uint32_t low_height, const Limits& limi
       return false;
     }
     Node& node = own_node(tree, children_of(low).size());
-    node.insert(kBack ? node.children().size() : 0, children_of(low));
+    node.children.insert(kBack ? node.children.size() : 0, children_of(low));
     tree.changed_to(total);
     return true;
   }
 
   Node& node = own_node(tree, 1);
-  const std::span<Piece> children = node.children();
+  const std::span<Piece> children = node.children;
   const std::size_t edge = kBack ? children.size() - 1 : 0;
   if (!graft<Edge>(children[edge], low, low_height, limits)) {
     if (children.size() == limits.fan_out) {
       // This node is full, and only its outermost child moves to the new sibling. That leaves the
       // room at the edge, where a string that has grown tends to go on growing.
       low = pair_towards<Edge>(std::move(children[edge]), std::move(low));
-      node.erase(edge);
+      node.children.erase(edge);
       tree.changed_to(total - low.extent());
       return false;
     }
-    node.insert(kBack ? children.size() : 0, {&low, 1});
+    node.children.insert(kBack ? children.size() : 0, {&low, 1});
     low = {};
   }
   tree.changed_to(total);
@@ -93,10 +93,10 @@ Piece slice_repeat(const Piece& period, Point from, Point to, const Limits& limi
 Piece slice_node(Node& node, Point from, Point to, const Limits& limits) {
   const Child first = child_holding<&Point::bytes>(node, from.bytes);
   const Child last = child_holding<&Point::bytes>(node, to.bytes - 1);
-  const Piece& head = node.children()[first.index];
+  const Piece& head = node.children[first.index];
   if (first.index == last.index) return slice(head, from - first.start, to - first.start, limits);
   Piece front = slice(head, from - first.start, head.extent(), limits);
-  Piece back = slice(node.children()[last.index], {}, to - last.start, limits);
+  Piece back = slice(node.children[last.index], {}, to - last.start, limits);
   if (node.slack > 0) return sum_of(std::move(front), std::move(back), limits);
   const std::span<const Piece> between(&head + 1, last.index - first.index - 1);
   if (height_of(front) + 1 != node.height || height_of(back) + 1 != node.height || is_sum(front) ||
@@ -105,9 +105,9 @@ Piece slice_node(Node& node, Point from, Point to, const Limits& limits) {
   }
   Node* const part = Node::make(between.size() + 2);
   part->height = node.height;
-  part->push_back(std::move(front));
-  part->insert(1, between);
-  part->push_back(std::move(back));
+  part->children.push_back(std::move(front));
+  part->children.insert(1, between);
+  part->children.push_back(std::move(back));
   return Piece::adopt(Form::kNode, part, to - from);
 }
 
@@ -117,7 +117,7 @@ Piece tree_of(std::span<const Piece> siblings) {
   if (siblings.size() < 2) return siblings.empty() ? Piece() : siblings.front();
   Node* const node = Node::make(siblings.size());
   node->height = height_of(siblings.front()) + 1;
-  node->insert(0, siblings);
+  node->children.insert(0, siblings);
   Point extent;
   for (const Piece& sibling : siblings) extent = extent + sibling.extent();
   return Piece::adopt(Form::kNode, node, extent);
@@ -127,12 +127,12 @@ void unshare_node(Piece& tree, std::size_t room) {
   Node& old = node_of(tree);
   // A node that is copied may be one of many versions. One that is only full is likely to grow on.
   const bool shared = !tree.unique();
-  Node* const node = Node::make(shared ? old.children().size() + room : kMaxFanOut);
+  Node* const node = Node::make(shared ? old.children.size() + room : kMaxFanOut);
   node->height = old.height;
   if (shared) {
-    node->insert(0, old.children());
+    node->children.insert(0, old.children);
   } else {
-    for (Piece& child : old.children()) node->push_back(std::move(child));
+    for (Piece& child : old.children) node->children.push_back(std::move(child));
   }
   tree = Piece::adopt(Form::kNode, node, tree.extent());
 }
@@ -173,9 +173,9 @@ void Linker::flush() {
 
 void rebalance(Piece& tree, std::size_t child, const Limits& limits) {
   Node& node = node_of(tree);
-  const std::span<Piece> children = node.children();
+  const std::span<Piece> children = node.children;
   if (children[child].empty() && children.size() > 2) {
-    node.erase(child);
+    node.children.erase(child);
     return;
   }
   if (height_of(children[child]) != node.height) {
@@ -189,7 +189,7 @@ void rebalance(Piece& tree, std::size_t child, const Limits& limits) {
   const std::span<const Piece> parts = children_of(split);
   if (children.size() - 1 + parts.size() <= limits.fan_out) {
     children[child] = parts.front();
-    own_node(tree, parts.size() - 1).insert(child + 1, parts.subspan(1));
+    own_node(tree, parts.size() - 1).children.insert(child + 1, parts.subspan(1));
     return;
   }
   const auto place = children.begin() + static_cast<std::ptrdiff_t>(child);

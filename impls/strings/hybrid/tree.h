@@ -20,8 +20,8 @@ void unshare_node(Piece& tree, std::size_t room = 0);
 
 // A B-tree's top node, ready to be changed. Room that no node can have is not given.
 inline Node& own_node(Piece& tree, std::size_t room = 0) {
-  room = std::min(room, kMaxFanOut - node_of(tree).children().size());
-  if (!tree.unique() || node_of(tree).room() < room) unshare_node(tree, room);
+  room = std::min(room, kMaxFanOut - node_of(tree).children.size());
+  if (!tree.unique() || node_of(tree).children.room() < room) unshare_node(tree, room);
   node_of(tree).forget_contents();
   return node_of(tree);
 }
