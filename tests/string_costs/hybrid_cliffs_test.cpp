@@ -255,6 +255,17 @@ TEST(HybridCliffs, ANeedleThatIsTooLongIsNotFlattened) {
   EXPECT_EQ(work_of([&] { text.find(needle, 0); }).allocated, 0);
 }
 
+TEST(HybridCliffs, VersionsShareALongInsertThatReplacesTheirEnd) {
+  const Hybrid insert = flat("я", 500);
+  Hybrid text = flat("a", 64);
+  std::vector<Hybrid> versions(kSteps);
+  const Work work = work_of_steps([&](std::size_t step) {
+    for (std::size_t position = 0; position < 3; ++position) text.splice(position, kKiB, insert);
+    versions[step] = text;
+  });
+  EXPECT_LT(work.kept, kSteps * kLittle);
+}
+
 TEST(HybridCliffs, EncodingATreeCopiesNothing) {
   Hybrid tree = flat("é", 32 * kKiB) + flat("я", 32 * kKiB);
   EXPECT_EQ(work_of([&] { tree.force_encoding(Encoding::kBinary); }).allocated, 0);

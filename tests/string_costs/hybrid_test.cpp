@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <string>
 
-#include "benches/heap.h"
+#include "tests/string_costs/work.h"
 
 namespace strbench {
 namespace {
@@ -16,16 +16,15 @@ using Step = void (*)(Hybrid& text, const Hybrid& word, std::size_t number);
 
 // The text starts as long as the steps are many.
 double bytes_per_step(Step step, std::size_t steps) {
-  const HeapCounter counter;
-  {
+  const Work work = work_of([&] {
     const Hybrid word = Hybrid::from_utf8("wörd");
     Hybrid text = word.repeat(steps);
     text.detach();
     for (std::size_t number = 0; number < steps; ++number) step(text, word, number);
     text.check_invariants();
-  }
-  EXPECT_EQ(HeapCounter::counts().live_bytes, 0);
-  return static_cast<double>(HeapCounter::counts().allocated_bytes) / static_cast<double>(steps);
+  });
+  EXPECT_EQ(work.kept, 0);
+  return static_cast<double>(work.allocated) / static_cast<double>(steps);
 }
 
 // A step that copied the text would cost 30 times as much; one that copies a path, a few levels.
