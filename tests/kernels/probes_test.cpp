@@ -46,7 +46,7 @@ HWY_EXPORT(candidates);
 class FindProbes : public testing::Test {
  protected:
   void SetUp() override {
-    if (in_copies("ab", "ab") == 0) GTEST_SKIP() << "this CPU has no vectors";
+    if (in_copies("ab", "ab") == 0) GTEST_SKIP() << "this CPU lacks vectors";
   }
 
   static std::size_t in_copies(std::string_view period, std::string_view needle) {
