@@ -3,9 +3,14 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+#include <functional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "impls/strings/operations.h"
+#include "tests/strings/kernel_calls.h"
 #include "tests/strings/parts.h"
 
 namespace strbench {
@@ -122,6 +127,60 @@ TEST(Flat, ForceEncodingForgetsTheCodeRangeAndLengthFindsIt) {
   EXPECT_EQ(body.cached_code_range(), kValid);
 }
 
+// Which of them scan is as in Ruby 3.1.2.
+TEST(Flat, OnlySomeReadsFindAnUnknownCodeRange) {
+  const auto scans = [](const std::function<void(const Flat&)>& read) {
+    const Flat unread = unscanned("éa é b");
+    read(unread);
+    return unread.cached_code_range() != kUnknown;
+  };
+  const Flat space = text(" ");
+  EXPECT_FALSE(scans([](const Flat& s) { EXPECT_EQ(s.at(3), U'é'); }));
+  EXPECT_FALSE(scans([](const Flat& s) { EXPECT_EQ(s.last(), U'b'); }));
+  EXPECT_FALSE(scans([](const Flat& s) { EXPECT_EQ(s.substring(1, 3), text("a é")); }));
+  EXPECT_FALSE(scans([](const Flat& s) { EXPECT_EQ(ops::character_at(s, 3), text("é")); }));
+  EXPECT_FALSE(scans([](const Flat& s) { EXPECT_EQ(ops::strip(s, 1, 2), text("a é")); }));
+  EXPECT_FALSE(scans([&](const Flat& s) { EXPECT_EQ(s.find(space, 0), 2); }));
+  EXPECT_FALSE(scans([&](const Flat& s) { EXPECT_EQ(ops::find_in(s, space, 0), 2); }));
+  EXPECT_TRUE(scans([&](const Flat& s) { s.find(space, 1); }));
+  EXPECT_TRUE(scans([&](const Flat& s) { ops::find_in(s, space, 1); }));
+  EXPECT_TRUE(scans([&](const Flat& s) { ops::rfind_in(s, space, 0); }));
+  EXPECT_TRUE(scans([&](const Flat& s) { ops::split(s, space, 2, [](Flat&&) {}); }));
+  EXPECT_TRUE(scans([](const Flat& s) { ops::borrow(s, 0, 1, [](ops::Borrowed) {}); }));
+}
+
+TEST(Flat, AWalkFindsTheCharactersThatAScanWould) {
+  const std::string bytes = std::string(kLong) + "é\xE3\x81 and 😀\x82" + std::string(kLong);
+  const Flat known = scanned(bytes);
+  const Flat unknown = unscanned(bytes);
+  for (std::size_t i = 0; i < known.length(); ++i) {
+    EXPECT_EQ(unknown.at(i), known.at(i));
+    const Flat piece = known.substring(i, 9);
+    EXPECT_EQ(unknown.substring(i, 9), piece);
+    EXPECT_EQ(unknown.find(piece, 0), known.find(piece, 0));
+  }
+  EXPECT_THROW(unknown.at(known.length()), std::out_of_range);
+  EXPECT_THROW(unknown.substring(known.length() + 1, 0), std::out_of_range);
+  EXPECT_EQ(unknown.cached_code_range(), kUnknown);
+}
+
+TEST(Flat, CountsTheWholeTextToCheckAPosition) {
+  Flat wide = text("é").repeat(100);
+  const Flat absent = text("x");  // So that nothing is counted to give a match's position.
+  const auto counts = [](auto use) { return calls_to<&Kernels::count_utf8>(use); };
+  EXPECT_EQ(counts([&] { wide.find(absent, 0); }), 0);
+  EXPECT_EQ(counts([&] { wide.find(absent, 1); }), 1);
+  EXPECT_EQ(counts([&] { ops::find_in(wide, absent, 0); }), 0);
+  EXPECT_EQ(counts([&] { ops::find_in(wide, absent, 1); }), 1);
+  EXPECT_EQ(counts([&] { ops::rfind_in(wide, absent, 0); }), 2);
+  EXPECT_EQ(counts([&] { ops::starts_with(wide, absent); }), 0);
+  EXPECT_EQ(counts([&] { wide.splice(0, 1, absent); }), 1);
+}
+
+TEST(Flat, AReplacementKnowsItsCodeRange) {
+  EXPECT_EQ(ops::replace(text("aéb"), text("é"), text("e")).cached_code_range(), kAscii);
+}
+
 TEST(Flat, EachBadByteIsOneCharacter) {
   EXPECT_EQ(unscanned("\xE3\x81").length(), 2);
   EXPECT_EQ(unscanned("\xF0\x9F\x98").length(), 3);
@@ -158,6 +217,14 @@ TEST(Cow, SharesCopiesAndTailsThatAreTooLongToEmbed) {
   EXPECT_EQ(address(parent.byte_slice(12, 24)), address(parent) + 12);
   EXPECT_EQ(address(Cow(parent)), address(parent));
   EXPECT_EQ(part_kinds(parent), "shared");
+}
+
+TEST(Cow, ARepeatOfOneSharesButAJoinOfOneCopies) {
+  const Cow only = Cow::from_utf8(kLong);
+  const std::array parts{&only};
+  EXPECT_EQ(part_kinds(ops::join(Cow(), parts)), "buffer");
+  EXPECT_EQ(part_kinds(ops::concatenate<Cow>(parts)), "buffer");
+  EXPECT_EQ(address(only.repeat(1)), address(only));
 }
 
 TEST(Cow, TheNextWriteCopiesEvenWhenTheOtherSharerIsDead) {

@@ -1,11 +1,74 @@
 #include "impls/strings/flat/flat.h"
 
+#include <algorithm>
 #include <array>
 #include <string>
 
 #include "impls/strings/shared/fill_repeated.h"
+#include "impls/strings/shared/search.h"
 
 namespace strbench {
+namespace {
+
+struct Walked {
+  std::size_t bytes = 0;
+  std::size_t characters = 0;
+};
+
+// Steps over up to `most` characters that may be broken. As in MRI, ASCII goes a word at a time.
+Walked walk(std::string_view bytes, std::size_t most) {
+  constexpr std::size_t kWord = sizeof(std::uint64_t);
+  const auto is_ascii_word = [](const char* start) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, start, kWord);
+    return (word & 0x8080808080808080) == 0;
+  };
+  Walked walked;
+  while (walked.characters < most && walked.bytes < bytes.size()) {
+    const std::string_view rest = bytes.substr(walked.bytes);
+    if (std::min(rest.size(), most - walked.characters) >= kWord && is_ascii_word(&rest.front())) {
+      walked.bytes += kWord;
+      walked.characters += kWord;
+    } else {
+      walked.bytes += std::max<std::size_t>(utf8::valid_width(rest), 1);
+      ++walked.characters;
+    }
+  }
+  return walked;
+}
+
+}  // namespace
+
+template <typename Heap>
+std::string_view FlatString<Heap>::walk_to(std::size_t position, std::size_t count) const {
+  const Walked head = walk(bytes_.view(), position);
+  if (head.characters < position) throw_out_of_range();
+  const std::string_view rest = bytes_.view().substr(head.bytes);
+  return rest.substr(0, walk(rest, count).bytes);
+}
+
+template <typename Heap>
+char32_t FlatString<Heap>::walk_to_character(std::size_t index) const {
+  const std::string_view character = walk_to(index, 1);
+  if (character.empty()) throw_out_of_range();
+  return broken_utf8::decode(character);
+}
+
+template <typename Heap>
+std::size_t FlatString<Heap>::find(const FlatString& needle, std::size_t from) const {
+  if (!are_compatible(*this, needle) || needle.byte_size() > byte_size()) return kNotFound;
+  const bool broken =
+      needle.encoding_ == Encoding::kUtf8 && needle.code_range() == CodeRange::kBroken;
+  // MRI checks any position but 0 against both lengths, and so has to count the whole text.
+  if (from != 0) {
+    const std::size_t total = length();
+    if (from > total || needle.length() > total - from) return kNotFound;
+  }
+  if (!must_walk() || broken) return characters().find(needle.characters(), from);
+  // Counting finds the code range, so this search is from the start.
+  const std::size_t match = search::first(bytes_.view(), needle.bytes_.view());
+  return match == kNotFound ? match : walk(bytes_.view().substr(0, match), match).characters;
+}
 
 template <typename Heap>
 Measure FlatString<Heap>::scan() const {
@@ -18,6 +81,7 @@ template <typename Heap>
 FlatString<Heap> FlatString<Heap>::repeat(std::size_t times) const {
   const std::size_t size = checked_product(byte_size(), times, Bytes::kMaxSize);
   if (size == 0) return FlatString(encoding_, CodeRange::kAscii);
+  if (times == 1) return *this;
   FlatString result(encoding_, joined_range(range_.get(), range_.get()), size);
   fill_repeated(bytes_.view(), result.bytes_.data(), size);
   return result;
@@ -39,6 +103,8 @@ void FlatString<Heap>::append_by_general_rules(const FlatString& tail) {
 template <typename Heap>
 void FlatString<Heap>::splice(std::size_t position, std::size_t count,
                               const FlatString& replacement) {
+  // MRI counts the whole text to check the position, however near the start that is.
+  count = clamped_count(position, count, length());
   const std::string_view removed = characters().substring(position, count);
   const Encoding encoding = joined_encoding(*this, replacement);
   // MRI carries the code range through an edit of ASCII text only.

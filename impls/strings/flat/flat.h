@@ -11,7 +11,8 @@
 // Wins: appending, writing a byte, and indexing ASCII, where the code range shows that a
 // character's position is its byte offset.
 // Loses: `+` copies both sides; on other text each length and each index is a scan, since the
-// length in characters is never cached; nor is the hash cached.
+// length in characters is never cached; nor is the hash cached. A search from any position but 0
+// counts the whole text, and even ASCII is indexed by a walk while its code range is unknown.
 #pragma once
 
 #include <cstddef>
@@ -36,7 +37,7 @@ template <typename Heap>
 class FlatString {
  public:
   using Bytes = FlatBytes<Heap>;
-  using Operations = utf8::Operations<FlatString, FlatAccess<FlatString>>;
+  using Operations = FlatOperations<FlatString>;
 
   FlatString() = default;
   static FlatString from_utf8(std::string_view utf8) {
@@ -70,7 +71,9 @@ class FlatString {
     if (range == CodeRange::kAscii || encoding_ == Encoding::kBinary) return bytes_.size();
     return range == CodeRange::kUnknown ? scan().length : characters().length();
   }
-  char32_t at(std::size_t index) const { return characters().at(index); }
+  char32_t at(std::size_t index) const {
+    return must_walk() ? walk_to_character(index) : characters().at(index);
+  }
   char32_t last() const { return characters().last(); }
 
   FlatString operator+(const FlatString& right) const {
@@ -96,7 +99,7 @@ class FlatString {
   }
 
   FlatString substring(std::size_t position, std::size_t count) const {
-    return part(characters().substring(position, count));
+    return part(locate(position, count));
   }
   void splice(std::size_t position, std::size_t count, const FlatString& replacement);
   void detach() {
@@ -116,9 +119,7 @@ class FlatString {
     const bool wide = encoding_ == Encoding::kUtf8 && code_range() != CodeRange::kAscii;
     return siphash13(bytes_.view()) ^ (wide ? 1U : 0U);
   }
-  std::size_t find(const FlatString& needle, std::size_t from) const {
-    return are_compatible(*this, needle) ? characters().find(needle.characters(), from) : kNotFound;
-  }
+  std::size_t find(const FlatString& needle, std::size_t from) const;
 
   std::size_t byte_size() const { return bytes_.size(); }
   std::uint8_t byte_at(std::size_t offset) const {
@@ -152,8 +153,21 @@ class FlatString {
   FlatString(Encoding encoding, CodeRange range, const Source&... source)
       : bytes_(source...), encoding_(encoding), range_(range) {}
 
+  // It does not scan, so bytes of an unknown code range are read as if they were broken.
   EncodedView characters() const {
-    return {bytes_.view(), encoding_, encoding_ == Encoding::kBinary ? range_.get() : code_range()};
+    const CodeRange range = range_.get();
+    return {bytes_.view(), encoding_, range == CodeRange::kUnknown ? CodeRange::kBroken : range};
+  }
+
+  // MRI does not scan in order to index. It walks to the position, and keeps nothing that it saw.
+  bool must_walk() const {
+    return range_.get() == CodeRange::kUnknown && encoding_ == Encoding::kUtf8;
+  }
+  std::string_view walk_to(std::size_t position, std::size_t count) const;
+  char32_t walk_to_character(std::size_t index) const;
+  // The bytes of what substring() would give.
+  std::string_view locate(std::size_t position, std::size_t count) const {
+    return must_walk() ? walk_to(position, count) : characters().substring(position, count);
   }
 
   // The code range of some of this string's bytes, as far as it is known without a scan. A piece of
