@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "impls/strings/operations.h"
+#include "tests/strings/kernel_calls.h"
 #include "tests/strings/parts.h"
 #include "workloads/inputs/random.h"
 
@@ -87,6 +89,44 @@ TEST(Cons, StaysATreeWhereAShortCutAnswers) {
   EXPECT_NE(joined.hash(), hashed.hash());
   EXPECT_NE(joined, hashed);
   EXPECT_EQ(part_kinds(joined), "cons sequential sequential");
+}
+
+TEST(Cons, ASearchThatSizesAnswerFlattensNothing) {
+  const ConsString joined = unread("ab");
+  const ConsString longer = unread("abc");
+  EXPECT_EQ(joined.find(longer, 0), kNotFound);
+  EXPECT_EQ(joined.find(text("yz"), 27), kNotFound);
+  EXPECT_EQ(joined.find(text(""), 5), 5);
+  EXPECT_EQ(ops::find_in(joined, longer, 0), kNotFound);
+  EXPECT_EQ(ops::find_in(joined, text(""), 5), 5);
+  EXPECT_FALSE(ops::starts_with(joined, longer));
+  EXPECT_EQ(part_kinds(joined), "cons sequential sequential");
+  EXPECT_EQ(part_kinds(longer), "cons sequential sequential");
+}
+
+TEST(Cons, EachMatchSearchesTheReplacement) {
+  const ConsString replacement = unread("ab");
+  const auto searches = [&](std::string_view old) {
+    return calls_to<&Kernels::find_8>([&] { ops::replace(text("a-b-c"), text(old), replacement); });
+  };
+  EXPECT_EQ(searches("+"), 1);
+  EXPECT_EQ(part_kinds(replacement), "cons sequential sequential");
+  EXPECT_EQ(searches("-"), 3 + 2);
+  EXPECT_EQ(part_kinds(replacement), "sequential");
+}
+
+TEST(Cons, EqualsUsesCachedHashesOnlyForASliceOrAnUnreadCons) {
+  const ConsString other = text("ac" + std::string(kLetters));
+  const auto reads = [&other](const ConsString& string) {
+    EXPECT_NE(string.hash(), other.hash());
+    return calls_to<&Kernels::equal>([&] { EXPECT_FALSE(string == other); });
+  };
+  EXPECT_EQ(reads(text("ab" + std::string(kLetters))), 1);
+  EXPECT_EQ(reads(unread("-ab").substring(1, 28)), 0);
+  const ConsString joined = unread("ab");
+  EXPECT_EQ(reads(joined), 0);
+  ConsString(joined).last();
+  EXPECT_EQ(reads(joined), 1);
 }
 
 // A string is read only at the end here, so that flattening meets trees of every form.

@@ -79,6 +79,9 @@ class ConsString {
     return node_->hash;
   }
   std::size_t find(const ConsString& needle, std::size_t from) const {
+    // V8 flattens neither string if their sizes give the answer.
+    if (from > node_->size || needle.node_->size > node_->size - from) return kNotFound;
+    if (needle.node_->size == 0 && !node_->pairs) return from;
     const units::Run text = flat();
     return units::find(text, needle.flat(), from);
   }
@@ -179,7 +182,11 @@ inline bool ConsString::operator==(const ConsString& other) const {
   const Node& b = *other.node_;
   if (&a == &b) return true;
   if (a.size != b.size || (a.table != Node::kNoTable && a.table == b.table)) return false;
-  if (a.hash != Node::kNoHash && b.hash != Node::kNoHash && a.hash != b.hash) return false;
+  // V8's StringEqual builtin never looks at hashes. String::SlowEquals does, but gets only the
+  // strings that the builtin cannot read.
+  if (v8::is_indirect(a) || v8::is_indirect(b)) {
+    if (a.hash != Node::kNoHash && b.hash != Node::kNoHash && a.hash != b.hash) return false;
+  }
   if (is_cons() || other.is_cons()) [[unlikely]]
     return equals_unflattened(other);
   return units::same_text(v8::run_of(a), v8::run_of(b));

@@ -21,10 +21,17 @@ std::uint8_t claim_id() {
   throw std::length_error("more than 255 string tables at once");
 }
 
+// Unlike `==`, the string table always tries the hashes first.
+struct SameEntry {
+  bool operator()(const ConsString& a, const ConsString& b) const {
+    return a.hash() == b.hash() && a == b;
+  }
+};
+
 }  // namespace
 
 struct ConsString::InternTable::Entries {
-  absl::flat_hash_set<ConsString, MixedHash> strings;
+  absl::flat_hash_set<ConsString, MixedHash, SameEntry> strings;
 };
 
 ConsString::InternTable::InternTable() : entries_(std::make_unique<Entries>()), id_(claim_id()) {}

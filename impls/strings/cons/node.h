@@ -96,6 +96,12 @@ struct Root {
 extern Root empty_string;
 extern std::array<Root, 256> single_character_strings;
 
+// Whether it is a slice, or a cons that has not been flattened.
+inline bool is_indirect(const Node& node) {
+  return node.kind == Kind::kSliced ||
+         (node.kind == Kind::kCons && static_cast<const Cons&>(node).second != nullptr);
+}
+
 // The units of any node but a cons.
 inline Run run_of(const Node& node) {
   const auto storage = [](const Node& direct) {

@@ -42,7 +42,20 @@ struct Access {
 
 template <typename S>
 class Operations : public units::Operations<S, Access<S>> {
+  using Base = units::Operations<S, Access<S>>;
+
  public:
+  // These two flatten neither string if their sizes give the answer.
+  static bool starts_with(const S& text, const S& prefix, std::size_t position) {
+    return may_fit(text, prefix, position, ops::kToEnd) &&
+           Base::starts_with(text, prefix, position);
+  }
+  static std::size_t find_in(const S& text, const S& needle, std::size_t from, std::size_t to) {
+    if (!may_fit(text, needle, from, to)) return kNotFound;
+    if (Access<S>::format(needle).size == 0 && !Access<S>::format(text).pairs) return from;
+    return Base::find_in(text, needle, from, to);
+  }
+
   static S concatenate(ops::Parts<S> parts) {
     S sum = *parts[0];
     for (const S* part : parts.subspan(1)) sum.append(*part);
@@ -53,11 +66,23 @@ class Operations : public units::Operations<S, Access<S>> {
     S sum;
     bool first = true;
     auto add = [&](const S& gap) {
-      if (!std::exchange(first, false)) sum.append(replacement);
+      if (!std::exchange(first, false)) {
+        // At each match V8 searches the replacement for patterns such as `$&`, which flattens it.
+        units::find(Access<S>::run(replacement), Run::over("$", Coder::kLatin1), 0);
+        sum.append(replacement);
+      }
       sum.append(gap);
     };
     Operations::split(text, old, most == ops::kToEnd ? most : most + 1, add);
     return sum;
+  }
+
+ private:
+  // Among surrogate pairs, only a read can turn the range into units.
+  static bool may_fit(const S& text, const S& part, std::size_t from, std::size_t to) {
+    const Format format = Access<S>::format(text);
+    return format.pairs ||
+           Access<S>::format(part).size <= clamped_count(from, ops::span_of(from, to), format.size);
   }
 };
 
