@@ -3,11 +3,14 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "impls/strings/clr/clr.h"
+#include "impls/strings/operations.h"
+#include "tests/strings/kernel_calls.h"
 #include "tests/strings/parts.h"
 
 namespace strbench {
@@ -99,6 +102,22 @@ TEST(Compact, CopiesShareTheCachedHashEvenWhenItIsZero) {
   EXPECT_EQ(top_part(text).detail, "");
   EXPECT_EQ(CompactString(text).hash(), 0);
   EXPECT_EQ(top_part(text).detail, "hash cached");
+}
+
+TEST(Compact, AJoinOfOnePartCopiesItWhereTheClrDoesNot) {
+  const auto copies = [](const auto& only) {
+    return top_part(ops::join(only, std::array{&only})).block != top_part(only).block;
+  };
+  EXPECT_TRUE(copies(CompactString::from_utf8("only")));
+  EXPECT_FALSE(copies(ClrString::from_utf8("only")));
+}
+
+TEST(Clr, OrdersAStringAgainstItselfUnreadWhereTheJdkDoesNot) {
+  const auto reads = [](const auto& text) {
+    return calls_to<&Kernels::mismatch_16_16>([&] { EXPECT_EQ(text.compare(text), 0); });
+  };
+  EXPECT_EQ(reads(ClrString::from_utf8("same")), 0);
+  EXPECT_EQ(reads(Utf16String::from_utf8("same")), 1);
 }
 
 // The capacities that a builder passes through as it takes `size` units one at a time.

@@ -34,6 +34,8 @@ template <Coder Narrowest>
 class alignas(8) String {
  public:
   static constexpr Coder kNarrowest = Narrowest;
+  // As String.CompareOrdinal does.
+  static constexpr bool kCompareChecksIdentity = true;
 
   // .NET draws a seed for each process. A fixed one gives every run the same collisions.
   static constexpr std::uint64_t kHashSeed = 0x9E3779B97F4A7C15;

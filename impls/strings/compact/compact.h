@@ -1,7 +1,7 @@
-// `compact` models java.lang.String from JDK 9 on, whose coder field says whether its units are
-// one-byte Latin-1 or two-byte UTF-16. `utf16` models JDK 8's: it is the same code with the coder
-// fixed at compile time, so width is the only difference between them. This file has the layout and
-// the builder; the operations are in shared/units/eager_string.h.
+// `compact` models java.lang.String in JDK 25, whose coder field says whether its units are
+// one-byte Latin-1 or two-byte UTF-16. `utf16` models the same JDK under -XX:-CompactStrings: it is
+// the same code with the coder fixed at compile time, so width is the only difference between them.
+// This file has the layout and the builder; the operations are in shared/units/eager_string.h.
 //
 //   handle --> String, 24 bytes                      byte[], 16 bytes and the units
 //              count | hash | coder, flags | value --> header | length | units, padded to 8 bytes
@@ -35,6 +35,8 @@ template <Coder Narrowest>
 class String {
  public:
   static constexpr Coder kNarrowest = Narrowest;
+  // String.join has no short cut for a list of one.
+  static constexpr bool kJoinAlwaysCopies = true;
 
   // A Java array's length is an int, and the array holds bytes, so UTF-16 has half the limit.
   static constexpr std::size_t max_size(Coder coder) {
@@ -90,6 +92,7 @@ class String {
     return (sizeof(Array) + length + 7) & ~std::size_t{7};
   }
 
+  // With vectors, as in HotSpot from JDK 21.
   std::uint32_t compute_hash() const {
     const units::Run text = run();
     return text.narrow() ? kernels().hash31_8(0, text.bytes, text.size)

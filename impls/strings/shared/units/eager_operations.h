@@ -11,6 +11,7 @@ namespace strbench::units {
 template <typename S>
 struct EagerAccess {
   static constexpr Coder kNarrowest = S::kNarrowest;
+  static constexpr bool kJoinAlwaysCopies = S::kJoinAlwaysCopies;
 
   static Format format(const S& text) { return text.run().format(); }
   static Run run(const S& text) { return text.run(); }
@@ -25,12 +26,18 @@ struct EagerAccess {
 template <typename S>
 class EagerOperations : public Operations<S, EagerAccess<S>> {
   using Access = EagerAccess<S>;
+  using Base = Operations<S, Access>;
 
  public:
   static S concatenate(ops::Parts<S> parts) {
     // A sum with an empty side is the other side, not a copy.
     if (parts.size() == 2) return *parts[0] + *parts[1];
-    return EagerOperations::join(S(), parts);
+    return Base::join(S(), parts);
+  }
+  static S join(const S& separator, ops::Parts<S> parts) {
+    if (!Access::kJoinAlwaysCopies || parts.size() > 1) return Base::join(separator, parts);
+    const Run only = Access::run(*parts[0]);
+    return Access::build(only.format(), [only](char* out) { copy(only, only.coder, out); });
   }
 
   static S replace(const S& text, const S& old, const S& replacement, std::size_t most) {

@@ -21,10 +21,12 @@ namespace strbench::units {
 
 // Object is the string object as one runtime lays it out. Beyond what Ref needs, it has:
 //
-//   kNarrowest             kLatin1 if it has a coder field; else kUtf16, and no coder is ever
-//   tested max_size(coder)        the most units that the runtime allows empty(), make(format)  the
-//   one empty string; a new one, whose bytes() are yet to be written run(), hash(),
-//   describe(outline), check_invariants()
+//   kNarrowest              kLatin1 if it has a coder field; else kUtf16, and no coder is tested
+//   kCompareChecksIdentity  optional: whether a string is ordered against itself without a read
+//   kJoinAlwaysCopies       optional: whether even a join of one part makes a new string
+//   max_size(coder)         the most units that the runtime allows
+//   empty(), make(format)   the one empty string; a new one, whose bytes() are yet to be written
+//   run(), hash(), describe(outline), check_invariants()
 //
 // Buffer is that runtime's string builder, with append(run), format() and write(out).
 template <typename Object, typename Buffer>
@@ -92,7 +94,10 @@ class EagerString {
     const Run b = other.run();
     return a.coder == b.coder && a.size == b.size && same_text(a, b);
   }
-  int compare(const EagerString& other) const { return units::compare(run(), other.run()); }
+  int compare(const EagerString& other) const {
+    if (kCompareChecksIdentity && object_.get() == other.object_.get()) return 0;
+    return units::compare(run(), other.run());
+  }
   std::size_t hash() const { return object_->hash(); }
   std::size_t find(const EagerString& needle, std::size_t from) const {
     if (run().narrow() && !needle.run().narrow()) return kNotFound;
@@ -111,6 +116,9 @@ class EagerString {
  private:
   friend EagerAccess<EagerString>;
   static constexpr Coder kNarrowest = Object::kNarrowest;
+  static constexpr bool kCompareChecksIdentity =
+      requires { requires Object::kCompareChecksIdentity; };
+  static constexpr bool kJoinAlwaysCopies = requires { requires Object::kJoinAlwaysCopies; };
 
   explicit EagerString(Object* object) : object_(Ref<Object>::adopt(object)) {}
 
