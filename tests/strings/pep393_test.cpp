@@ -6,6 +6,7 @@
 #include <string>
 
 #include "impls/strings/operations.h"
+#include "tests/strings/kernel_calls.h"
 #include "tests/strings/parts.h"
 
 namespace strbench {
@@ -104,6 +105,13 @@ TEST(Pep393, SetsAByteInPlace) {
   const void* const before = top_part(bytes).block;
   ops::set_byte(bytes, 1, 0xFF);
   EXPECT_EQ(top_part(bytes).block, before);
+}
+
+TEST(Pep393, OnlyAReplacementKnowsThatAsciiHoldsNoLatin1) {
+  const Pep393String ascii = str("plain text");
+  const auto searches = [](auto use) { return calls_to<&Kernels::find_8>(use); };
+  EXPECT_EQ(searches([&] { ops::replace(ascii, str("é"), str("e")); }), 0);
+  EXPECT_EQ(searches([&] { ascii.find(str("é"), 0); }), 1);
 }
 
 }  // namespace

@@ -57,6 +57,8 @@ String String::Operations::join(const String& separator, ops::Parts<String> part
 String String::Operations::replace(const String& text, const String& old, const String& replacement,
                                    std::size_t most) {
   if (most == 0 || old.is(replacement)) return text;
+  // CPython's other searches compare only widths, but this one tells Latin-1 from ASCII.
+  if (text.kind() == Kind::kAscii && old.kind() == Kind::kLatin1) return text;
   const Characters source = text.characters();
   const Characters added = replacement.characters();
   const Needle sought(old.characters(), source.kind);
