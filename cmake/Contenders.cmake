@@ -2,9 +2,9 @@
 
 # Ruby's strings
 strbench_add_contender(flat impls/strings/flat/flat.h strbench::Flat CONTROL
-  ABOUT "MRI's RString, unshared: mutable bytes with a cached code range, but no cached length.")
+  ABOUT "MRI 3.1's RString, unshared: mutable bytes with a cached code range, but no cached length.")
 strbench_add_contender(cow impls/strings/flat/flat.h strbench::Cow
-  ABOUT "MRI's RString, whose copies and tail substrings share its buffer until a write.")
+  ABOUT "MRI 3.1's RString, whose copies and tail substrings share its buffer until a write.")
 strbench_add_contender(rope impls/strings/rope/rope.h strbench::Rope CONTROL
   ABOUT "JRuby+Truffle's rope: immutable leaf, concat, substring and repeat nodes that know their lengths.")
 strbench_add_contender(cow-atomic impls/strings/flat/flat.h strbench::AtomicCow ON_REQUEST
@@ -18,10 +18,10 @@ strbench_add_contender(rope-merge impls/strings/rope/rope.h strbench::MergingRop
 string(CONCAT counts_code_points "must count code points here, where the original counts UTF-16 "
   "units. On emoji that is work which the runtime never does.")
 strbench_add_contender(compact impls/strings/compact/compact.h strbench::CompactString
-  ABOUT "JDK 9's String: Latin-1 wherever the text allows and otherwise UTF-16, by a coder field."
+  ABOUT "JDK 25's String: Latin-1 wherever the text allows and otherwise UTF-16, by a coder field."
   CAVEAT "${counts_code_points}")
 strbench_add_contender(utf16 impls/strings/compact/compact.h strbench::Utf16String CONTROL
-  ABOUT "JDK 8's String: the same code as compact, always two bytes a unit."
+  ABOUT "JDK 25's String under -XX:-CompactStrings: the same code as compact, always two bytes a unit."
   CAVEAT "${counts_code_points}")
 strbench_add_contender(clr impls/strings/clr/clr.h strbench::ClrString ON_REQUEST
   ABOUT ".NET's String: UTF-16 inline in one block, with no cached hash and a chunked builder."
@@ -30,7 +30,7 @@ strbench_add_contender(clr-compact impls/strings/clr/clr.h strbench::ClrCompactS
   ABOUT ".NET's String with the flag that Matt Warren proposes, for one-byte Latin-1 text."
   CAVEAT "${counts_code_points}")
 strbench_add_contender(cons impls/strings/cons/cons.h strbench::ConsString HEAVY
-  ABOUT "V8's strings: one- or two-byte, with lazy concats and slices from 13 units."
+  ABOUT "V8 11.3's strings: one- or two-byte, with lazy concats and slices from 13 units."
   CAVEAT "${counts_code_points}")
 
 # This project's own string
