@@ -266,6 +266,18 @@ TEST(HybridCliffs, VersionsShareALongInsertThatReplacesTheirEnd) {
   EXPECT_LT(work.kept, kSteps * kLittle);
 }
 
+TEST(HybridCliffs, ReplacingAtOnePlaceOverAndOverLeavesNoDust) {
+  const Hybrid old = Hybrid::from_utf8("a");
+  const Hybrid longer = Hybrid::from_utf8("ab");
+  for (const std::size_t matches : {2, 8}) {
+    Hybrid text = flat("a", matches);
+    for (std::size_t step = 0; step < 2 * kSteps; ++step) text = ops::replace(text, old, longer);
+    std::size_t leaves = 0;
+    text.write_utf8([&leaves](std::string_view /*leaf*/) { ++leaves; });
+    EXPECT_LT(leaves, text.byte_size() / 32);
+  }
+}
+
 TEST(HybridCliffs, EncodingATreeCopiesNothing) {
   Hybrid tree = flat("é", 32 * kKiB) + flat("я", 32 * kKiB);
   EXPECT_EQ(work_of([&] { tree.force_encoding(Encoding::kBinary); }).allocated, 0);

@@ -3,15 +3,22 @@
 namespace strbench::hybrid {
 namespace {
 
-// The size of the leaf that holds a byte, or 0 if that is a repeat of a tree.
-std::size_t leaf_size(const Piece& piece, std::size_t offset) {
-  const Piece* part = &piece;
-  while (is_node(*part)) {
-    const auto [index, start] = child_holding<&Point::bytes>(node_of(*part), offset);
-    part = &node_of(*part).children[index];
-    offset -= start.bytes;
+// How many leaves hold these bytes. A repeat of a tree counts as if its leaves were short.
+// NOLINTNEXTLINE(misc-no-recursion): lazy.h gives the bound.
+std::size_t leaves_in(const Piece& piece, std::size_t offset, std::size_t bytes) {
+  if (!is_node(piece)) {
+    return piece.is_contiguous() || period_of(piece).is_contiguous() ? 1
+                                                                     : 1 + bytes / kDescentBytes;
   }
-  return part->is_contiguous() || period_of(*part).is_contiguous() ? part->size() : 0;
+  std::size_t leaves = 0;
+  for (const Piece& child : node_of(piece).children) {
+    const std::size_t skipped = std::min(offset, child.size());
+    const std::size_t taken = std::min(bytes, child.size() - skipped);
+    if (taken > 0) leaves += leaves_in(child, skipped, taken);
+    offset -= skipped;
+    if ((bytes -= taken) == 0) break;
+  }
+  return leaves;
 }
 
 }  // namespace
@@ -19,10 +26,12 @@ std::size_t leaf_size(const Piece& piece, std::size_t offset) {
 void charge_scan(const Piece& piece, std::size_t offset, std::size_t bytes) {
   if (piece.is_contiguous()) return;
   Lazy& lazy = lazy_of(piece);
-  // One leaf stands for those around it. The middle of a string is too often a separator.
-  const std::size_t leaf =
-      bytes < kCutBytes || lazy.flat ? 0 : leaf_size(piece, offset + bytes / 3);
-  if (leaf < kDescentBytes) {
+  const std::size_t leaves = bytes < kStepBytes || lazy.flat ? 1 : leaves_in(piece, offset, bytes);
+  const std::size_t leaf = bytes < kCutBytes || lazy.flat ? 0 : bytes / leaves;
+  if (leaves > kLeastUses && leaves * kStepBytes > bytes) {
+    // Leaves so short share nothing that is worth keeping, so one scan may pay for the copy.
+    charge(piece, leaves * kDescentBytes, 1);
+  } else if (leaf < kDescentBytes) {
     charge(piece, (kDescentBytes + bytes) / kLeastUses);
   } else if (leaf < kCutBytes / 2) {
     charge(piece, bytes / kLeastUses / 2);
