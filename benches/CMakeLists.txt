@@ -18,8 +18,8 @@ set_property(SOURCE protocol/build_facts.cpp PROPERTY COMPILE_DEFINITIONS
   STRBENCH_ARCHITECTURE="${CMAKE_SYSTEM_PROCESSOR}"
   STRBENCH_BENCHMARK_VERSION="${benchmark_VERSION}")
 # Nothing in these is timed, and JSON is slow to optimise.
-set_source_files_properties(protocol/catalogue.cpp protocol/export.cpp protocol/inputs.cpp
-  protocol/measure.cpp protocol/serve.cpp user_files.cpp
+set_source_files_properties(protocol/catalogue.cpp protocol/conduct.cpp protocol/export.cpp
+  protocol/inputs.cpp protocol/measure.cpp protocol/serve.cpp user_files.cpp
   PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 
 # An object library, since nothing refers to the files that enrol contenders.

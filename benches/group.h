@@ -15,6 +15,8 @@ namespace strbench {
 struct Cell {
   std::string impl;
   std::string isa;
+  // Whether it is timed with the region for its allocator.
+  bool on_region = false;
 
   bool operator==(const Cell&) const = default;
 };

@@ -7,6 +7,7 @@
 #include <new>
 #include <unordered_map>
 
+#include "benches/region.h"
 #include "benches/system.h"
 
 namespace strbench {
@@ -15,6 +16,9 @@ namespace {
 constinit std::atomic<bool> counting = false;
 constinit std::mutex counts_mutex;
 constinit HeapCounts totals;
+
+constinit Region region;
+constinit bool region_is_on = false;
 
 // While something is weighed, the size that was asked for each block that it holds.
 using Requests = std::unordered_map<void*, std::size_t>;
@@ -67,6 +71,19 @@ void* acquired(void* block, std::size_t requested) {
   return block;
 }
 
+// Apart from its callers, so that a block from the region costs them no stack frame.
+[[gnu::noinline]] void* from_malloc(std::size_t bytes) {
+  return acquired(std::malloc(bytes), bytes);
+}
+
+[[gnu::always_inline]] inline void* allocate(std::size_t bytes) {
+  if (region_is_on && !counting.load(std::memory_order_relaxed)) {
+    if (void* const block = region.allocate(bytes)) [[likely]]
+      return block;
+  }
+  return from_malloc(bytes);
+}
+
 void* acquired_or_null(void* block, std::size_t requested) {
   return block == nullptr ? nullptr : acquired(block, requested);
 }
@@ -77,6 +94,7 @@ void* aligned_block(std::size_t bytes, std::align_val_t alignment) {
 }
 
 void release(void* block) {
+  if (region.release(block)) return;
   if (counting.load(std::memory_order_relaxed)) [[unlikely]]
     count_release(block);
   std::free(block);
@@ -129,6 +147,13 @@ std::size_t weigh(const std::function<void()>& build) {
   return total;
 }
 
+UsingRegion::UsingRegion(bool on) : was_on_(region_is_on) {
+  if (on) region.reserve();
+  region_is_on = on;
+}
+
+UsingRegion::~UsingRegion() { region_is_on = was_on_; }
+
 HeapShift::HeapShift(std::size_t offset) : block_(std::malloc(kShiftBase + offset)) {}
 
 HeapShift::~HeapShift() { std::free(block_); }
@@ -144,10 +169,11 @@ using std::size_t;
 using strbench::acquired;
 using strbench::acquired_or_null;
 using strbench::aligned_block;
+using strbench::allocate;
 using strbench::release;
 
-void* operator new(size_t bytes) { return acquired(std::malloc(bytes), bytes); }
-void* operator new[](size_t bytes) { return acquired(std::malloc(bytes), bytes); }
+void* operator new(size_t bytes) { return allocate(bytes); }
+void* operator new[](size_t bytes) { return allocate(bytes); }
 void* operator new(size_t bytes, align_val_t unit) {
   return acquired(aligned_block(bytes, unit), bytes);
 }

@@ -1,5 +1,6 @@
-// The one allocation path that all contenders share: the global operator new, over malloc.
-// While nothing is being counted it adds one predictable branch. Sizes are usable block sizes.
+// The one allocation path that all contenders share: the global operator new, over malloc or the
+// region. While nothing is being counted it adds two predictable branches. Sizes are usable block
+// sizes.
 #pragma once
 
 #include <cstddef>
@@ -35,6 +36,21 @@ class HeapCounter {
 // How many bytes `build` leaves allocated, on this thread alone. They are the sizes asked for:
 // usable sizes vary with the holes in the heap, and work that depends on a weight must not.
 std::size_t weigh(const std::function<void()>& build);
+
+// For as long as it lives, small blocks come from the region of region.h, or with `on` false do
+// not. They may be freed later. No other thread may allocate or free while it is on. Blocks that
+// are counted or weighed always come from malloc, so that a figure of memory means the same either
+// way.
+class UsingRegion {
+ public:
+  explicit UsingRegion(bool on);
+  UsingRegion(const UsingRegion&) = delete;
+  UsingRegion& operator=(const UsingRegion&) = delete;
+  ~UsingRegion();
+
+ private:
+  bool was_on_;
+};
 
 // Shifts what is allocated next by `offset` bytes, for as long as it lives.
 class HeapShift {

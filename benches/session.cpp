@@ -6,6 +6,7 @@
 #include "benches/heap.h"
 #include "benches/profile_pass.h"
 #include "benches/system.h"
+#include "workloads/workload.h"
 
 namespace strbench {
 namespace {
@@ -40,6 +41,11 @@ void Session::begin(const Cell& cell, std::string_view step) {
   system::set_alarm(0);
   listener_(cell, step);
   system::set_alarm(step == "iterate" ? limit_seconds_ : kAllowance * limit_seconds_);
+}
+
+bool Session::uses_region(const Cell& cell) const {
+  if (cell.on_region && group_.spec().threaded) throw Unsupported("the region serves one thread");
+  return cell.on_region || region_for_all_;
 }
 
 std::unique_ptr<Trial> Session::prepare(const Cell& cell) {
@@ -85,6 +91,7 @@ Calibration Session::calibrate(const Cell& cell, double slice_ns) {
   Calibration result;
   Metrics profiled;
   {
+    const UsingRegion allocator(uses_region(cell));
     const std::unique_ptr<Trial> trial = prepare(cell);
     warm_up(cell, *trial);
     const Timing estimate = estimate_iteration(cell, *trial, slice_ns);
@@ -110,10 +117,12 @@ Calibration Session::calibrate(const Cell& cell, double slice_ns) {
 
 Slice Session::time(const Cell& cell, std::size_t iterations, const Layout& layout) {
   const AlarmGuard guard;
+  std::optional<UsingRegion> allocator;
   std::optional<HeapShift> state_shift;
   std::optional<HeapShift> work_shift;
   std::unique_ptr<Trial> trial;
   const WarmTrial warm = [&]() -> Trial& {
+    allocator.emplace(uses_region(cell));
     state_shift.emplace(layout.state_offset);
     trial = prepare(cell);
     work_shift.emplace(layout.work_offset);

@@ -43,6 +43,9 @@ class Session {
 
   Session(Group& group, double limit_seconds, StepListener listener);
 
+  // As if every cell were `on_region`. A threaded workload keeps malloc.
+  void use_region_for_all() { region_for_all_ = !group_.spec().threaded; }
+
   std::string reference_digest() { return group_.reference_digest(group_.input(), sink_); }
 
   // Both throw Unsupported for a skip, and anything else for a failure. The caller judges digests.
@@ -53,6 +56,7 @@ class Session {
 
  private:
   void begin(const Cell& cell, std::string_view step);
+  bool uses_region(const Cell& cell) const;
   std::unique_ptr<Trial> prepare(const Cell& cell);
   void warm_up(const Cell& cell, Trial& trial);
   Timing estimate_iteration(const Cell& cell, Trial& trial, double slice_ns);
@@ -65,6 +69,7 @@ class Session {
   // None for a threaded workload, whose work is not on this thread.
   std::unique_ptr<Counters> counters_;
   std::optional<std::vector<AnyInput>> checks_;
+  bool region_for_all_ = false;
 };
 
 }  // namespace strbench

@@ -17,7 +17,7 @@ constexpr std::uint64_t kSeed = 1;
 void print_usage() {
   std::puts(
       "usage: strbench-worker WORKLOAD [PARAMETER=VALUE]... [impl=NAME]... [isa=NAME]... "
-      "[FLAG]...\n"
+      "[allocator=region] [FLAG]...\n"
       "Times one group, for a profiler. `strbench list` gives the names. `text`, `trace` and\n"
       "`program` also take a file. The flags are:");
 }
@@ -26,6 +26,7 @@ struct Arguments {
   Params::Values params;
   std::vector<std::string> impls;
   std::vector<std::string> isas;
+  bool on_region = false;
 };
 
 Arguments parse(std::span<const std::string> settings, const AnyWorkload& workload) {
@@ -44,6 +45,9 @@ Arguments parse(std::span<const std::string> settings, const AnyWorkload& worklo
       registry().maker(workload, parsed.impls.emplace_back(value));
     } else if (name == "isa") {
       isa_named(parsed.isas.emplace_back(value));
+    } else if (setting == "allocator=region") {
+      if (workload.spec().threaded) throw std::invalid_argument("the region serves one thread");
+      parsed.on_region = true;
     } else {
       parsed.params[name] = value;
     }
@@ -93,6 +97,7 @@ int run_standalone(int argc, char** argv) {
       cases.push_back({std::string(impl).append("/").append(isa), warm, verify});
     }
   }
+  const UsingRegion allocator(arguments.on_region);
   return time_and_print(cases, sink) ? 0 : 1;
 }
 

@@ -1,5 +1,6 @@
 #include "benches/system.h"
 
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 
@@ -68,6 +69,16 @@ void limit_memory([[maybe_unused]] std::size_t bytes) {
   limit.rlim_cur = std::min<rlim_t>(bytes, limit.rlim_cur);
   require_success(setrlimit(RLIMIT_DATA, &limit), "cannot set the memory limit");
 #endif
+}
+
+void* reserve_addresses(std::size_t bytes) {
+  void* const start = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  require_success(start == MAP_FAILED ? -1 : 0, "cannot reserve addresses");
+  return start;
+}
+
+bool commit(void* start, std::size_t bytes) {
+  return mprotect(start, bytes, PROT_READ | PROT_WRITE) == 0;
 }
 
 std::size_t usable_size(void* block) {

@@ -19,6 +19,11 @@ void bind_to_parent();
 // Past this, allocation fails.
 void limit_memory(std::size_t bytes);
 
+// Addresses with no memory behind them, which are never given back. Throws std::system_error.
+void* reserve_addresses(std::size_t bytes);
+// Puts memory behind whole pages of those. False if that would pass a limit.
+bool commit(void* start, std::size_t bytes);
+
 // What malloc really set aside for a block.
 std::size_t usable_size(void* block);
 

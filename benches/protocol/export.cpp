@@ -21,14 +21,23 @@ Json export_inputs(const Json& request) {
     Json described = Json::array();
     Sink sink;
     for (const AnyInput& input : inputs) {
-      const Export contents = workload.exported(input.value.get());
-      if (workload.spec().ports.count_characters) contents.require_same_positions();
+      Export contents = workload.exported(input.value.get());
+      if (request.value("utf16", true)) {
+        if (contents.in_utf16_units) contents = contents.in_utf16_units();
+        if (workload.spec().ports.count_characters) contents.require_same_positions();
+      }
       sink.clear();
-      workload.reference(input.value.get(), sink);
+      if (contents.output) {
+        sink.text(*contents.output);
+      } else {
+        workload.reference(input.value.get(), sink);
+      }
       described.push_back({{"texts", contents.texts},
                            {"numbers", contents.numbers},
                            {"output_bytes", sink.output().size()},
                            {"reference", sink.digest()}});
+      // The other inputs are then for the worker's own checks.
+      if (contents.output) break;
     }
     const std::size_t memory = workload.memory(params_of(request), Source(0, files_of(request)));
     return {{"inputs", described}, {"memory_bytes", memory}};

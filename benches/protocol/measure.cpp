@@ -20,11 +20,13 @@ constexpr std::size_t kShifts = 4096 / kShiftStep;
 constexpr int kOutOfMemoryStatus = 3;
 
 Cell cell_of(const Json& entry) {
-  return {entry.at("impl").get<std::string>(), entry.at("isa").get<std::string>()};
+  return {entry.at("impl").get<std::string>(), entry.at("isa").get<std::string>(),
+          entry.value("region", false)};
 }
 
 void send_event(std::string_view event, const Cell& cell, Json fields) {
   fields.update({{"event", event}, {"impl", cell.impl}, {"isa", cell.isa}});
+  if (cell.on_region) fields["region"] = true;
   send(fields);
 }
 
@@ -74,6 +76,7 @@ void with_session(const Json& request, const Json& entries, const Session::StepL
   if (!group) return;
   group->set_placement(request.value("placement", std::size_t{0}));
   Session session(*group, request.at("limit_seconds").get<double>(), announce);
+  if (request.value("region", false)) session.use_region_for_all();
   work(*group, session);
 }
 

@@ -49,5 +49,6 @@ Json draw_text(const Json& request);
 void calibrate_cells(const Json& request);
 void time_slices(const Json& request);
 void scout_sketches(const Json& request);
+void conduct_port(const Json& request);
 
 }  // namespace strbench

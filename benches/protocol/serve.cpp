@@ -93,6 +93,8 @@ void serve() {
     time_slices(request);
   } else if (command == "scout") {
     scout_sketches(request);
+  } else if (command == "conduct") {
+    conduct_port(request);
   } else if (command == "export") {
     send(export_inputs(request));
   } else if (command == "inspect_recording") {

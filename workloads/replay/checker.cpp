@@ -23,10 +23,10 @@ class Checker {
     findings_.checksums.resize(recording.value_count);
   }
 
-  Findings check() && {
+  Findings check(const Observer& observe) && {
     try {
       for (Operation& operation : recording_.operations) {
-        check(operation);
+        check(operation, observe);
         ++place_;
       }
     } catch (const std::invalid_argument& fault) {
@@ -36,7 +36,7 @@ class Checker {
   }
 
  private:
-  void check(Operation& operation) {
+  void check(Operation& operation, const Observer& observe) {
     allowance_ += kAllowancePerOperation;
     std::uint32_t subject = operation.values[0];
     if (operation.verb == Verb::kNext) {
@@ -51,6 +51,8 @@ class Checker {
         operation.on_bytes = is_bytes;
       });
     }
+
+    if (observe) observe(operation, values_);
 
     const std::string_view fields = syntax_of(operation.verb).fields;
     if (operation.verb == Verb::kCursor) {
@@ -166,8 +168,9 @@ class Checker {
 
 }  // namespace
 
-Findings check(Recording& recording, std::span<const Lifetime> lifetimes, const Limits& limits) {
-  return Checker(recording, lifetimes, limits).check();
+Findings check(Recording& recording, std::span<const Lifetime> lifetimes, const Limits& limits,
+               const Observer& observe) {
+  return Checker(recording, lifetimes, limits).check(observe);
 }
 
 }  // namespace strbench::recorded

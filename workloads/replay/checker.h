@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "workloads/replay/lifetimes.h"
 #include "workloads/replay/program.h"
 #include "workloads/replay/recording.h"
+#include "workloads/replay/values.h"
 
 namespace strbench::recorded {
 
@@ -30,7 +32,11 @@ struct Findings {
   std::size_t unaudited = 0;
 };
 
+// Sees each operation just before it is done, with the values that are then alive.
+using Observer = std::function<void(const Operation&, const Values&)>;
+
 // Throws BadRecording. Also sets each operation's `on_bytes`.
-Findings check(Recording& recording, std::span<const Lifetime> lifetimes, const Limits& limits);
+Findings check(Recording& recording, std::span<const Lifetime> lifetimes, const Limits& limits,
+               const Observer& observe = {});
 
 }  // namespace strbench::recorded

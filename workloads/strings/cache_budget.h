@@ -23,10 +23,11 @@ struct CacheBudget {
             "least-recently-used cache that starts empty. A miss costs only a decode.",
         .parameters = {Parameter::number("budget", "KiB", "16,32,64,128,256", 1, 1 << 20),
                        Parameter::text()},
-        .groups = {"budget=64 text=mostly-ascii,cjk"},
+        // In 1,024 KiB nothing is ever evicted, so every string does the same work.
+        .groups = {"budget=64 text=mostly-ascii,cjk", "budget=1024 text=mostly-ascii"},
         .focus = "miss_percent",
         // The String Density note's three heaps, each an eighth of the size.
-        .ports = {.groups = {"budget=64 text=mostly-ascii"},
+        .ports = {.groups = {"budget=64,1024 text=mostly-ascii"},
                   .count_characters = true,
                   .heaps_mib = {64, 128, 512}},
     };

@@ -4,6 +4,7 @@
 
 #include "workloads/replay/load.h"
 #include "workloads/replay/no_string.h"
+#include "workloads/replay/porting.h"
 
 namespace strbench::strings {
 namespace {
@@ -56,7 +57,11 @@ Replay::Input Replay::input(const Params& params, Source& source) {
     throw Unsupported("the recording has no string operation after its set-up");
   }
   source.add_to_fingerprint(program->summary.checksum);
-  return {std::move(program)};
+  return {.program = std::move(program), .path = source.program_path(params.word("program"))};
+}
+
+Export Replay::exported(const Input& input) {
+  return recorded::export_program(*input.program, input.path);
 }
 
 // Loading takes the most for each operation, and a lazy string may leave a node behind for each.

@@ -15,12 +15,14 @@ struct Replay {
     std::shared_ptr<const recorded::Program> program;
     // Whether every new string is read and compared. Such an input is checked, but never timed.
     bool audited = false;
+    std::string path;
   };
 
   static Input input(const Params& params, Source& source);
   static std::vector<Input> checks(const Input& timed) { return {{timed.program, true}}; }
   static std::size_t memory(const Params& params, const Source& source);
   static std::string note(const Input& input);
+  static Export exported(const Input& input);
   static std::size_t operations(const Input& input);
   static void reference(const Input& input, Sink& sink);
 
