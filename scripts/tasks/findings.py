@@ -27,7 +27,7 @@ from strbench.results.folder import read_folder
 
 _OVERVIEWS = (
     *("Machine", "Noise", "Findings", "Regret", "Against the peers"),
-    *("Published claims", "Models and runtimes"),
+    *("Published claims", "Models and runtimes", "Allocation"),
 )
 # Of these the page has only the question, the answers and the first figure.
 _WORKLOADS = (
@@ -46,6 +46,7 @@ def extract(document: Document) -> list[Section]:
     overviews = [
         Section(title, [b for b in sections[title].blocks if not getattr(b, "folded", False)])
         for title in _OVERVIEWS
+        if title in sections
     ]
     return [*overviews, *(Section(name, _gist(sections[name])) for name in _WORKLOADS)]
 

@@ -65,8 +65,10 @@ def core_figures(
     placements: int,
     *,
     threaded: bool,
+    collects: bool = False,
 ) -> CoreFigures | None:
-    """None unless every process has its probes."""
+    """None unless every process has its probes. `collects` is for a runtime with a collector."""
+    centres = probes.log_means if collects else probes.log_medians
     cycle_ns = {s: probes.cycle_ns(each.probes) for s, each in timings.items() if each.probes}
     if len(cycle_ns) < len(timings):
         return None
@@ -80,10 +82,10 @@ def core_figures(
 
     def time_of(rounds: Mapping[int, list[int]]) -> Estimate | None:
         """None if they give no interval."""
-        time = per_operation(probes.log_medians(timings, rounds)) if rounds else None
+        time = per_operation(centres(timings, rounds)) if rounds else None
         return time if time and time.error is not None else None
 
-    overall_time, quiet_time = per_operation(probes.log_medians(timings, every)), time_of(quiet)
+    overall_time, quiet_time = per_operation(centres(timings, every)), time_of(quiet)
     state = _state(timings, bool(quiet_time), threaded)
     kept = quiet if quiet_time else every
 
@@ -93,16 +95,20 @@ def core_figures(
     }
     # In a mix of states, two modes would only be those of the core.
     pooled = [log - math.log(operations) for logs in cycles.values() for log in logs]
+    time = quiet_time or overall_time
+    centre_cycles = per_operation({sweep: median(logs) for sweep, logs in cycles.items()})
+    if collects:
+        centre_cycles = time.scaled(1 / median(ns for own in cycle_ns.values() for ns in own))
     return CoreFigures(
         state=state,
-        time=quiet_time or overall_time,
-        cycles=per_operation({sweep: median(logs) for sweep, logs in cycles.items()}),
+        time=time,
+        cycles=centre_cycles,
         processes=len(timings),
         quiet_processes=len(quiet),
         busy_time=time_of(busy),
         overall_time=overall_time,
         placements=placements,
-        modes=two_modes(pooled) if state is State.QUIET else None,
+        modes=two_modes(pooled) if state is State.QUIET and not collects else None,
     )
 
 

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from strbench.analysis.cells import CellFigures, figures_of, port_figures_of, ratio
+from strbench.analysis.cells import CellFigures, figures_of, ratio
 from strbench.analysis.estimate import Estimate
+from strbench.analysis.ports import port_figures_of
 from strbench.analysis.probes import ProbeTally
 from strbench.analysis.verdicts import Judge, Verdict
 from strbench.errors import unknown_name
 from strbench.results.catalogue import CONTROL, Params, Workload
 from strbench.results.measurements import GroupResult, Measurements
+from strbench.results.plan import Cell
 from strbench.results.run import Run
 
 
@@ -32,6 +34,8 @@ class GroupFigures:
     # name the models that ran only to be compared with those.
     runtimes: list[CellFigures] = field(default_factory=list)
     companions: dict[str, CellFigures] = field(default_factory=dict)
+    # By name, the contenders and companions that were timed on the region too.
+    on_region: dict[str, CellFigures] = field(default_factory=dict)
 
     def runtime(self, name: str, isa: str = "") -> CellFigures | None:
         return next((each for each in self.runtimes if (each.impl, each.isa) == (name, isa)), None)
@@ -44,6 +48,11 @@ class GroupFigures:
         """Of the companions and the runtimes, to the baseline."""
         beside = [*self.companions.values(), *self.runtimes]
         return {cell: ratio(cell, self.baseline) for cell in beside}
+
+    @cached_property
+    def runtime_controls(self) -> dict[CellFigures, Estimate | None]:
+        """By the control of each runtime that has one: its ratio to the cell that it copies."""
+        return {each.control: ratio(each.control, each) for each in self.runtimes if each.control}
 
     @property
     def with_control(self) -> list[CellFigures]:
@@ -82,7 +91,8 @@ class Analysis:
             raise unknown_name("contender in this run", baseline, names)
         self.judge = Judge.over(r for group in self.groups for r in group.ratios.values() if r)
         # A family of tests of its own, so that --runtimes changes no contender's verdict.
-        self._side_judge = Judge.over(r for g in self.groups for r in g.side_ratios.values() if r)
+        beside = (r for g in self.groups for r in (g.side_ratios | g.runtime_controls).values())
+        self.side_judge = Judge.over(filter(None, beside))
 
     @property
     def workloads(self) -> list[Workload]:
@@ -129,7 +139,7 @@ class Analysis:
     def verdict(self, group: GroupFigures, cell: CellFigures) -> Verdict | None:
         if cell not in group.ratios:
             to_baseline = group.side_ratios[cell]
-            return self._side_judge.verdict(to_baseline) if to_baseline else None
+            return self.side_judge.verdict(to_baseline) if to_baseline else None
         to_baseline = group.ratios[cell]
         return self.judge.verdict(to_baseline) if to_baseline else None
 
@@ -162,6 +172,7 @@ def _figures(
         cell: figures_of(each, result, floor, run.catalogue.placements)
         for cell, each in result.cells.items()
     }
+    on_region = {cell.impl: figures.pop(cell) for cell in result.cells if cell.region}
     companions = {
         each.impl: each for each in figures.values() if each.impl in result.group.companions
     }
@@ -178,6 +189,11 @@ def _figures(
         notes.append(f"more threads ({threads}) than cores ({cpus})")
     elif threads > (quota := run.machine.cpu_quota or cpus):
         notes.append(f"more threads ({threads}) than the CPU quota ({quota:g})")
+    notes += [
+        f"{n} failed on the region: {c.note}"
+        for n, c in on_region.items()
+        if c.status == "failed" and result.cells[Cell(n, c.isa)].status != "failed"
+    ]
     return GroupFigures(
         name=result.group.name,
         workload=result.workload,
@@ -189,6 +205,7 @@ def _figures(
         operations=result.input.operations if result.input else None,
         notes=notes,
         oversubscribed=threads > min(cpus, run.machine.cpu_quota or cpus),
-        runtimes=[port_figures_of(each, result) for each in result.ports.values()],
+        runtimes=[port_figures_of(each, result, floor) for each in result.ports.values()],
         companions=companions,
+        on_region=on_region,
     )

@@ -77,6 +77,16 @@ def tally_noise(analysis: Analysis, family: str | None = None) -> NoiseTally:
     )
 
 
+def tally_runtime_noise(analysis: Analysis, runtime: str | None = None) -> NoiseTally:
+    controls = [
+        Control(group, ratio, analysis.side_judge.verdict(ratio))
+        for group in analysis.groups
+        for control, ratio in group.runtime_controls.items()
+        if ratio and runtime in (None, control.impl)
+    ]
+    return NoiseTally(controls, _median_interval([each.ratio for each in controls]), None)
+
+
 def _median_interval(ratios: list[Estimate]) -> float | None:
     widths = [ratio.high / ratio.value - 1 for ratio in ratios if ratio.high is not None]
     return median(widths) if widths else None

@@ -70,6 +70,14 @@ def log_medians(timings: Mapping[int, Timing], rounds: Mapping[int, list[int]]) 
     }
 
 
+def log_means(timings: Mapping[int, Timing], rounds: Mapping[int, list[int]]) -> dict[int, float]:
+    """The same for a runtime that collects garbage, where a median would leave collections out."""
+    return {
+        sweep: math.log(fmean(timings[sweep].ns[number] for number in chosen))
+        for sweep, chosen in rounds.items()
+    }
+
+
 def by_placement(logs: Mapping[int, float], placements: int) -> dict[int, float]:
     """Averages the sweeps that ran one copy of the code: they share its luck, and count as one."""
     shared: defaultdict[int, list[float]] = defaultdict(list)

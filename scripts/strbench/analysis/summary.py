@@ -25,6 +25,7 @@ COLUMNS = (
     ),
     *("cycles", "cycles_low", "cycles_high", "clock_ghz", "core", "processes", "quiet_processes"),
     *("busy_ratio", "busy_ratio_low", "busy_ratio_high", "fast_mode_cycles", "slow_mode_cycles"),
+    *("region_ns", "region_ns_low", "region_ns_high", "net_ns", "net_ns_low", "net_ns_high"),
 )
 # A spreadsheet evaluates a field that starts with one of these.
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -60,6 +61,7 @@ def _row(
     metrics = {name: number_field(value) for name, value in cell.metrics.items()}
     counts = (cell.allocations, cell.allocated_bytes, cell.peak_bytes, cell.retained_bytes)
     names = (group.workload.name, format_params(group.params), cell.impl, cell.isa)
+    twin = group.on_region.get(cell.impl)
     return [
         *map(text_field, (*names, cell.status, group.workload.unit)),
         *interval_fields(cell.time),
@@ -71,12 +73,14 @@ def _row(
         text_field(cell.digest or ""),
         text_field("; ".join(filter(None, [cell.note, *notes]))),
         *_core_fields(group, cell),
+        *interval_fields(twin.time if twin and twin.isa == cell.isa else None),
+        *interval_fields(cell.net.time if cell.net else None),
     ]
 
 
 def _core_fields(group: GroupFigures, cell: CellFigures) -> list[str]:
     if not (core := cell.core):
-        return [""] * (len(COLUMNS) - COLUMNS.index("cycles"))
+        return [""] * (COLUMNS.index("region_ns") - COLUMNS.index("cycles"))
     return [
         *interval_fields(core.cycles),
         number_field(round(core.clock_ghz, 3)),

@@ -9,7 +9,7 @@ _Row = dict[str, str]
 _KEY = ("workload", "params", "impl", "isa")
 # A later release may word a note differently.
 _UNCHECKED = ("note",)
-_ESTIMATES = ("ns", "ratio", "cycles", "busy_ratio")
+_ESTIMATES = ("ns", "ratio", "cycles", "busy_ratio", "region_ns", "net_ns")
 _ROUNDED = (
     *(f"{name}{end}" for name in _ESTIMATES for end in ("", "_low", "_high")),
     *("fast_mode_cycles", "slow_mode_cycles"),

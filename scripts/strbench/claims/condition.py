@@ -16,6 +16,7 @@ from strbench.results.catalogue import Params
 
 # This also bounds how deep a formula can be.
 MAX_LENGTH = 500
+TIME = "ns"
 
 OPERATORS: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,
@@ -78,6 +79,13 @@ def figures_in(formula: Formula) -> Iterator[Figure]:
     elif isinstance(formula, Operation):
         yield from figures_in(formula.left)
         yield from figures_in(formula.right)
+
+
+def with_figures(formula: Formula, change: Callable[[Figure], Figure]) -> Formula:
+    if isinstance(formula, Operation):
+        left, right = with_figures(formula.left, change), with_figures(formula.right, change)
+        return Operation(formula.symbol, left, right)
+    return change(formula) if isinstance(formula, Figure) else formula
 
 
 def compile_formula(text: str) -> Formula:

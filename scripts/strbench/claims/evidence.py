@@ -1,7 +1,7 @@
 """Works out a formula from the cells of a run, and from a census."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
 
 from strbench.analysis.cells import CellFigures, ratio
 from strbench.analysis.estimate import Interval
@@ -9,13 +9,14 @@ from strbench.analysis.groups import Analysis, GroupFigures
 from strbench.analysis.summary import group_notes
 from strbench.census.record import Census
 from strbench.claims import heap
-from strbench.claims.condition import Figure, Formula, figures_in
+from strbench.claims.condition import TIME, Figure, Formula, figures_in, with_figures
 from strbench.claims.file import GroupName
+from strbench.claims.groups import group_of
 from strbench.claims.quantity import Indeterminate, Quantity, combine, interval_of
 from strbench.errors import unknown_name
 from strbench.results.catalogue import CONTROL
 
-TIME = "ns"
+REGION = "region"
 _COUNTS = ("allocations", "allocated_bytes", "peak_bytes", "retained_bytes")
 
 
@@ -28,10 +29,31 @@ class Measurement:
     # None if the formula has no value, and then the first remark says why.
     interval: Interval | None
     remarks: list[str]
+    # Whether one of its times is of more threads than there were cores.
+    lacks_cores: bool = False
+
+
+def on_region(formula: Formula, subjects: Container[str] | None = None) -> Formula:
+    """With the times of these subjects, or of all, taken on the region."""
+
+    def moved(figure: Figure) -> Figure:
+        if figure.name != TIME or (subjects is not None and figure.subject not in subjects):
+            return figure
+        return replace(figure, changes=figure.changes | {"allocator": REGION})
+
+    return with_figures(formula, moved)
+
+
+def renamed(formula: Formula, names: Mapping[str, str]) -> Formula:
+    return with_figures(formula, lambda f: replace(f, subject=names.get(f.subject, f.subject)))
 
 
 class Evidence:
-    def __init__(self, analysis: Analysis, census: Census | None = None) -> None:
+    def __init__(
+        self, analysis: Analysis, census: Census | None = None, *, net: bool = False
+    ) -> None:
+        """With `net`, a real runtime's times are net of its loop, where that was measured."""
+        self._net = net
         self.analysis = analysis
         self._census = census
         self._workloads = {each.name: each for each in analysis.run.catalogue.workloads}
@@ -42,8 +64,10 @@ class Evidence:
         figures = list(figures_in(formula))
         of_cells = [figure for figure in figures if figure.name != heap.FUNCTION]
         remarks: list[str] = []
+        lacks_cores = False
         for figure in of_cells:
             found, cell = self.cell(figure, group)
+            lacks_cores |= figure.name == TIME and found.oversubscribed
             _figure_of(cell, figure.name)
             remarks += group_notes(self.analysis, found) if figure.name == TIME else found.notes
             remarks += [f"{cell.impl} timed out"] if cell.status == "timeout" else []
@@ -56,7 +80,7 @@ class Evidence:
             ends = [interval_of(self._value(formula, group, case)) for case in cases]
         except Indeterminate as reason:
             return Measurement(None, [str(reason)])
-        return Measurement(_spanning(ends), list(dict.fromkeys(remarks)))
+        return Measurement(_spanning(ends), list(dict.fromkeys(remarks)), lacks_cores)
 
     def _value(
         self, formula: Formula, group: GroupName | None, case: Mapping[str, int]
@@ -95,12 +119,18 @@ class Evidence:
     def cell(self, figure: Figure, name: GroupName | None) -> tuple[GroupFigures, CellFigures]:
         """Raises Missing."""
         assert name, "a check that names a cell has a group"
-        changes = dict(figure.changes)
-        isa = changes.pop("isa", None)
-        group = self._group(name, changes)
+        isa, allocator = figure.changes.get("isa"), figure.changes.get("allocator")
+        group = self._group(group_of(figure, name, self._workloads))
+        if allocator not in (None, REGION):
+            raise Missing(f"the only allocator that a figure can name is '{REGION}'")
+        if allocator and not self.analysis.run.catalogue.build.on_region:
+            twin = group.on_region.get(figure.subject)
+            if not twin or isa not in (None, twin.isa):
+                raise Missing(f"the run has no {figure.subject} on the region in {group.name}")
+            return group, twin
         for cell in (*group.with_control, *group.companions.values(), *group.runtimes):
             if cell.impl == figure.subject and isa in (None, cell.isa):
-                return group, cell
+                return group, cell.net if self._net and cell.net else cell
         run = self.analysis.run
         contenders = [CONTROL, *(each.name for each in run.catalogue.contenders)]
         if figure.subject not in contenders and not run.plan.runtimes:
@@ -109,20 +139,17 @@ class Evidence:
             f"the run has no {figure.subject}{f' on {isa}' if isa else ''} in {group.name}"
         )
 
-    def _group(self, name: GroupName, changes: dict[str, str]) -> GroupFigures:
-        workload_name = changes.pop("workload", name.workload)
-        if workload_name not in self._workloads:
-            raise Missing(str(unknown_name("workload", workload_name, self._workloads)))
-        if self._workloads[workload_name].displaces:
-            raise Missing(f"this run's {workload_name} is not the suite's own")
-        keys = [parameter.name for parameter in self._workloads[workload_name].parameters]
-        # Another workload takes over only those parameters that it has too.
-        kept = {k: v for k, v in name.params.items() if k in keys or workload_name == name.workload}
-        wanted = GroupName(workload_name, kept | changes)
+    def _group(self, wanted: GroupName) -> GroupFigures:
+        name = wanted.workload
+        if name not in self._workloads:
+            raise Missing(str(unknown_name("workload", name, self._workloads)))
+        if self._workloads[name].displaces:
+            raise Missing(f"this run's {name} is not the suite's own")
         if group := self._groups.get(str(wanted)):
             return group
+        keys = [parameter.name for parameter in self._workloads[name].parameters]
         if wanted.params.keys() != set(keys):
-            raise Missing(f"a group of {workload_name} must set exactly {', '.join(keys)}")
+            raise Missing(f"a group of {name} must set exactly {', '.join(keys)}")
         raise Missing(f"the run has no {wanted}")
 
 

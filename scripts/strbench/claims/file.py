@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, Literal, TypeVar, get_type_hints
 
 from strbench.claims import heap
 from strbench.claims.condition import Condition, compile_condition, figures_in
@@ -19,6 +19,7 @@ from strbench.results.codec import ShapeError, decode
 PUBLISHED = Path(__file__).with_name("published.toml")
 
 T = TypeVar("T")
+Ground = Literal["models", "region", "runtimes"]
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,11 @@ class Claim:
     published: str
     note: str
     checks: list[Check]
+    # docs/claims.md explains the rest.
+    judged_on: Ground = "models"
+    by_construction: bool = False
+    turns_on_size: str = ""
+    changed: str = ""
 
 
 @dataclass(frozen=True)
@@ -80,6 +86,10 @@ class _ClaimTable:
     statement: str
     published: str = ""
     note: str = ""
+    judged_on: Ground = "models"
+    by_construction: bool = False
+    turns_on_size: str = ""
+    changed: str = ""
 
 
 @dataclass(frozen=True)
@@ -117,9 +127,11 @@ def _claim(table: dict[str, Any]) -> Claim:
     for number, check in _tables(table, "check", "[[claim.check]]"):
         with _within(f"check {number}"):
             checks.append(_check(_table(_CheckTable, check)))
-    texts = (head.id, head.source, head.statement, head.published, head.note)
-    name, source, statement, published, note = (" ".join(text.split()) for text in texts)
-    return Claim(name, source, statement, published, note, checks)
+    keys: dict[str, Any] = {
+        key: " ".join(value.split()) if isinstance(value, str) else value
+        for key, value in vars(head).items()
+    }
+    return Claim(**keys, checks=checks)
 
 
 def _check(table: _CheckTable) -> Check:

@@ -1,12 +1,13 @@
 """The verdict on a claim: whether the intervals of its checks lie within their limits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from strbench.analysis.estimate import Interval
-from strbench.claims.condition import Condition
-from strbench.claims.evidence import Evidence, Missing
+from strbench.claims.condition import TIME, Condition, Formula, figures_in
+from strbench.claims.evidence import Evidence, Missing, on_region, renamed
 from strbench.claims.file import Check, Claim
+from strbench.claims.validation import stand_ins
 
 
 class Verdict(StrEnum):
@@ -25,6 +26,10 @@ class Outcome:
     interval: Interval | None
     # Without an interval, the first one says why.
     remarks: list[str]
+    # The same figure had in another way, which does not enter the verdict, and its label.
+    beside: tuple[str, Interval] | None = None
+    # It holds with one allocator, and fails with the other.
+    turns_on_allocator: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,14 +42,81 @@ class Judgement:
         given = {outcome.verdict for outcome in self.outcomes}
         return next(verdict for verdict in Verdict if verdict in given)
 
+    @property
+    def marks(self) -> list[str]:
+        """What keeps the verdict from being plain."""
+        applies = {
+            "by construction": self.claim.by_construction,
+            "turns on a size": bool(self.claim.turns_on_size),
+            "turns on the allocator": any(each.turns_on_allocator for each in self.outcomes),
+            "changed after a result": bool(self.claim.changed),
+        }
+        return [mark for mark, is_so in applies.items() if is_so]
+
 
 def judge(claim: Claim, evidence: Evidence) -> Judgement:
-    return Judgement(claim, [_outcome(check, evidence) for check in claim.checks])
+    ways = {"models": _on_models, "region": _on_region, "runtimes": _on_runtimes}
+    return Judgement(claim, [ways[claim.judged_on](check, evidence) for check in claim.checks])
 
 
-def _outcome(check: Check, evidence: Evidence) -> Outcome:
+def _on_models(check: Check, evidence: Evidence) -> Outcome:
+    formula = check.condition.formula
+    own = _outcome(check, formula, evidence)
+    if not _has_both_ways(formula, evidence):
+        return own
+    other = _outcome(check, on_region(formula), evidence)
+    return _beside(own, "on the region", other) if _conflict(own, other) else own
+
+
+def _on_region(check: Check, evidence: Evidence) -> Outcome:
+    formula = check.condition.formula
+    own, other = _outcome(check, on_region(formula), evidence), _outcome(check, formula, evidence)
+    if own.verdict is Verdict.NOT_MEASURED and other.interval:
+        # Its author's runtime had no malloc to pay for, so a run with only that cannot refute it.
+        return _spared(other, "timed with malloc, and not on the region")
+    return _beside(own, "with malloc", other) if _has_both_ways(formula, evidence) else own
+
+
+def _on_runtimes(check: Check, evidence: Evidence) -> Outcome:
+    formula, run = check.condition.formula, evidence.analysis.run
+    names = stand_ins(run)
+    own = _outcome(check, renamed(formula, names), evidence)
+    if lacking := [each.subject for each in figures_in(formula) if each.subject not in names]:
+        reason = f"the run has no real runtime that {' or '.join(dict.fromkeys(lacking))} models"
+        own = Outcome(check, Verdict.NOT_MEASURED, None, [reason])
+    elif own.interval:
+        used = dict.fromkeys(names[each.subject] for each in figures_in(formula))
+        versions = {each.name: f" {each.version}" for each in run.plan.runtimes}
+        remark = " and ".join(name + versions.get(name, "") for name in used)
+        own = replace(own, remarks=[f"on {remark}", *own.remarks])
+    models = _outcome(check, formula, evidence).interval
+    return replace(own, beside=("on the models", models) if models else None)
+
+
+def _has_both_ways(formula: Formula, evidence: Evidence) -> bool:
+    timed = (each for each in figures_in(formula) if each.name == TIME)
+    can_move = any("allocator" not in each.changes for each in timed)
+    return can_move and not evidence.analysis.run.catalogue.build.on_region
+
+
+def _conflict(first: Outcome, second: Outcome) -> bool:
+    return {first.verdict, second.verdict} == {Verdict.HOLDS, Verdict.FAILS}
+
+
+def _beside(own: Outcome, label: str, other: Outcome) -> Outcome:
+    figure = (label, other.interval) if other.interval else None
+    return replace(own, beside=figure, turns_on_allocator=_conflict(own, other))
+
+
+def _spared(outcome: Outcome, reason: str) -> Outcome:
+    if outcome.verdict is not Verdict.FAILS:
+        return outcome
+    return replace(outcome, verdict=Verdict.UNDECIDED, remarks=[*outcome.remarks, reason])
+
+
+def _outcome(check: Check, formula: Formula, evidence: Evidence) -> Outcome:
     try:
-        measured = evidence.measure(check.condition.formula, check.group)
+        measured = evidence.measure(formula, check.group)
     except Missing as reason:
         return Outcome(check, Verdict.NOT_MEASURED, None, [str(reason)])
     verdict = Verdict.UNDECIDED
@@ -52,7 +124,8 @@ def _outcome(check: Check, evidence: Evidence) -> Outcome:
         verdict = _verdict_on(measured.interval, check.condition)
     if verdict is Verdict.FAILS and check.sighting:
         verdict = Verdict.UNDECIDED
-    return Outcome(check, verdict, measured.interval, measured.remarks)
+    outcome = Outcome(check, verdict, measured.interval, measured.remarks)
+    return _spared(outcome, "so it cannot fail here") if measured.lacks_cores else outcome
 
 
 def _verdict_on(interval: Interval, condition: Condition) -> Verdict:

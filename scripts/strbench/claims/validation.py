@@ -1,17 +1,18 @@
 """Whether each model predicts the real runtime that it models."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from strbench.analysis.estimate import Interval
 from strbench.analysis.verdicts import SMALLEST_EFFECT
-from strbench.claims.condition import Figure, Formula, Operation, compile_formula, figures_in
-from strbench.claims.evidence import TIME, Evidence, Missing
+from strbench.claims.condition import TIME, Operation, compile_formula, figures_in
+from strbench.claims.evidence import Evidence, Missing, on_region, renamed
 from strbench.claims.file import GroupName
 from strbench.claims.ratios import ANY_MODEL, RATIOS
 from strbench.results.plan import Runtime
-from strbench.runtimes.languages import models_of
+from strbench.results.run import Run
+from strbench.runtimes.languages import engine_of, models_of
 
 # What the claims, too, mean by "the same".
 TOLERANCE = 1.25
@@ -31,6 +32,7 @@ class Comparison:
     model: Interval
     runtime: Interval
     agreement: Agreement
+    on_region: bool = False  # Whether the model's times are those on the region.
 
 
 @dataclass(frozen=True)
@@ -40,41 +42,52 @@ class Pairing:
     comparisons: list[Comparison]
 
 
+def stand_ins(run: Run) -> dict[str, str]:
+    """By model, the first runtime of the run that it models. A peer is the real thing itself."""
+    peers = {each.name: each.name for each in run.catalogue.contenders if each.peer}
+    return peers | {m: each.name for each in reversed(run.plan.runtimes) for m in models_of(each)}
+
+
 def pairings(evidence: Evidence) -> list[Pairing]:
     """Each model and runtime that the run lets one compare on some ratio."""
-    run = evidence.analysis.run
-    pairs = [(model, each) for each in run.plan.runtimes for model in models_of(each)]
-    peers = {each.name: each.name for each in run.catalogue.contenders if each.peer}
-    first_runtime = {model: runtime.name for model, runtime in reversed(pairs)}
-    found = []
-    for model, runtime in pairs:
-        stand_ins = peers | first_runtime | {model: runtime.name}
-        if comparisons := list(_comparisons(evidence, model, stand_ins)):
-            found.append(Pairing(model, runtime, comparisons))
-    return found
+    run, net = evidence.analysis.run, Evidence(evidence.analysis, net=True)
+    pairs = [
+        Pairing(model, each, list(_comparisons(net, model, stand_ins(run) | {model: each.name})))
+        for each in run.plan.runtimes
+        for model in models_of(each)
+    ]
+    return [pair for pair in pairs if pair.comparisons]
 
 
-def _comparisons(
-    evidence: Evidence, model: str, stand_ins: Mapping[str, str]
-) -> Iterator[Comparison]:
+def _comparisons(evidence: Evidence, model: str, names: Mapping[str, str]) -> Iterator[Comparison]:
+    runtimes = evidence.analysis.run.plan.runtimes
+    young = {each.name for each in runtimes if engine_of(each).has_young_generation}
     for ratio in RATIOS:
-        modelled = _renamed(compile_formula(ratio.formula), {ANY_MODEL: model})
-        subjects = {figure.subject for figure in figures_in(modelled)}
-        if ratio.model not in (ANY_MODEL, model) or not subjects <= stand_ins.keys():
+        plain = renamed(compile_formula(ratio.formula), {ANY_MODEL: model})
+        subjects = {figure.subject for figure in figures_in(plain)}
+        if ratio.model not in (ANY_MODEL, model) or not subjects <= names.keys():
             continue
-        real = _renamed(modelled, stand_ins)
-        group = GroupName.parse(ratio.group)
-        try:
-            predicted, observed, quotient = (
-                evidence.measure(formula, group).interval
-                for formula in (modelled, real, Operation("/", modelled, real))
-            )
-        except Missing:
-            continue
-        if predicted and observed:
-            agreement = _agreement(predicted, observed, quotient)
-            of_times = any(figure.name == TIME for figure in figures_in(real))
-            yield Comparison(ratio.label, of_times, predicted, observed, agreement)
+        real, group = renamed(plain, names), GroupName.parse(ratio.group)
+        matched = on_region(plain, {each for each in subjects if names[each] in young})
+        # A run may have only its own allocator.
+        for modelled in (matched, plain):
+            try:
+                predicted, observed, quotient = (
+                    evidence.measure(formula, group).interval
+                    for formula in (modelled, real, Operation("/", modelled, real))
+                )
+            except Missing:
+                continue
+            if predicted and observed:
+                yield Comparison(
+                    ratio.label,
+                    any(figure.name == TIME for figure in figures_in(real)),
+                    predicted,
+                    observed,
+                    _agreement(predicted, observed, quotient),
+                    modelled != plain,
+                )
+            break
 
 
 def _agreement(model: Interval, runtime: Interval, quotient: Interval | None) -> Agreement:
@@ -92,12 +105,3 @@ def _side(ratio: Interval, factor: float) -> int:
     if ratio.low is not None and ratio.low > factor:
         return 1
     return -1 if ratio.high is not None and ratio.high < 1 / factor else 0
-
-
-def _renamed(formula: Formula, names: Mapping[str, str]) -> Formula:
-    if isinstance(formula, Figure):
-        return replace(formula, subject=names.get(formula.subject, formula.subject))
-    if isinstance(formula, Operation):
-        left, right = _renamed(formula.left, names), _renamed(formula.right, names)
-        return Operation(formula.symbol, left, right)
-    return formula

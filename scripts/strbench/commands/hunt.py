@@ -4,6 +4,7 @@ import argparse
 import fnmatch
 import json
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,6 +19,8 @@ from strbench.results.writer import claim_folder
 from strbench.running.bench import Bench
 from strbench.running.progress import progress_on
 from strbench.running.worker import Worker
+from strbench.runtimes.discovery import Finder, Launcher
+from strbench.runtimes.languages import models_of
 from strbench.terminal import make_console, print_table
 
 if TYPE_CHECKING:
@@ -37,6 +40,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="only this rival, or those that match; can be repeated (default: every other string)",
     )
     parser.add_argument("--memory", action="store_true", help="seek cliffs in retained bytes")
+    parser.add_argument(
+        "--runtimes",
+        action="store_true",
+        help="replay each find on the installed runtimes that IMPL models",
+    )
     parser.add_argument(
         "--minutes",
         metavar="N",
@@ -59,6 +67,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
+    with tempfile.TemporaryDirectory(prefix="strbench-") as scratch:
+        return _hunt(arguments, Path(scratch))
+
+
+def _hunt(arguments: argparse.Namespace, scratch: Path) -> int:
     started = time.monotonic()
     from strbench.hunting.folder import HuntFolder
     from strbench.hunting.hunt import Hunt
@@ -70,7 +83,8 @@ def execute(arguments: argparse.Namespace) -> int:
     rivals = _rivals(catalogue, arguments.subject, arguments.impl)
     machine = describe_machine(catalogue.build.architecture)
     memory = min(_MEMORY_BYTES, system.available_memory() * 9 // 10)
-    bench = Bench(worker, catalogue, machine, PROFILES["default"], seed, memory, {})
+    launchers = _modelled(arguments.subject, worker, scratch) if arguments.runtimes else {}
+    bench = Bench(worker, catalogue, machine, PROFILES["default"], seed, memory, {}, launchers)
     scout = Scout(bench, arguments.subject, rivals, arguments.memory)
     hunt = Hunt(Search(scout, seed), arguments.minutes * 60, seed, started)
 
@@ -83,6 +97,19 @@ def execute(arguments: argparse.Namespace) -> int:
             folder.save(hunt)
             _report(hunt, arguments.out, as_json=arguments.json)
     return 1 if hunt.search.faults else 0
+
+
+def _modelled(model: str, worker: Worker, scratch: Path) -> dict[str, Launcher]:
+    finder = Finder(worker.runtimes_folder, scratch)
+    finder.find(True, [], [each.name for each in worker.catalogue().contenders])
+    found = {n: each for n, each in finder.launchers.items() if model in models_of(each.runtime)}
+    if not found:
+        here = (f"{n} ({', '.join(models_of(e.runtime))})" for n, e in finder.launchers.items())
+        raise UsageError(
+            f"--runtimes: {model} models none of the runtimes here. They are, with their models: "
+            f"{', '.join(here) or 'none'}. `make runtimes` installs any that are missing"
+        )
+    return found
 
 
 def _rivals(catalogue: Catalogue, subject: str, patterns: list[str]) -> list[str]:
@@ -110,7 +137,7 @@ def _report(hunt: "Hunt", folder: Path, *, as_json: bool) -> None:
     if as_json:
         print(json.dumps(listing_of(hunt), indent=1))
     elif rows := words.rows(hunt):
-        headings = [column.removeprefix(">") for column in words.COLUMNS]
+        headings = [column.removeprefix(">") for column in words.columns(hunt)]
         print_table(headings, ([*map(to_plain, row)] for row in rows))
         print()
     for line in (words.verdict(hunt), *words.caveats(hunt), f"Page: {page}"):

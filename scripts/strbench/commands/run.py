@@ -131,7 +131,7 @@ def _prepared(
 
     with tempfile.TemporaryDirectory(prefix="strbench-") as scratch:
         stage = Stage(Path(scratch), catalogue, options.encoding)
-        finder = Finder(worker.path.parent.parent / "runtimes", Path(scratch))
+        finder = Finder(worker.runtimes_folder, Path(scratch))
         planned = run_plan.plan_run(options, origin, catalogue, stage, finder, kept)
         plan, catalogue = planned.plan, planned.catalogue
         machine = describe_machine(catalogue.build.architecture)

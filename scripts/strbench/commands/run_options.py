@@ -90,7 +90,10 @@ def add_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
         help="copy the recordings that hold your text into the result folder",
     )
     how.add_argument(
-        "--allocator", choices=ALLOCATORS, help="the contenders' malloc (default: the system's)"
+        "--allocator",
+        choices=ALLOCATORS,
+        help="the contenders' malloc (default: the system's); region bumps a pointer, as a young "
+        "generation does",
     )
     how.add_argument(
         "--time-limit",

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from strbench.census.likeness import stage_likeness
+from strbench.claims.file import read_claims
+from strbench.claims.groups import timed_groups
 from strbench.commands import run_options, run_programs
 from strbench.errors import UsageError
 from strbench.inputs.staging import Stage
@@ -14,6 +16,7 @@ from strbench.planning.planner import make_plan
 from strbench.planning.ports import with_ports
 from strbench.planning.profiles import PROFILES
 from strbench.planning.programs import takes_real_programs, with_programs
+from strbench.planning.region import with_region
 from strbench.planning.repeat import matched_files, repeat_plan
 from strbench.recording.offers import Offer
 from strbench.results.catalogue import CONTROL, Catalogue
@@ -59,6 +62,9 @@ def plan_run(
     else:
         offers = run_programs.offers_for(options, stage.files, has_ruby)
     catalogue = with_programs(catalogue, offers)
+    if (origin.options if origin else options).program and not options.workload:
+        own = [each.name for each in catalogue.workloads if takes_real_programs(each)]
+        choices = replace(choices, workloads=own)
     if origin:
         plan, remarks = repeat_plan(origin, catalogue, options.isa)
         for remark in remarks:
@@ -69,9 +75,6 @@ def plan_run(
         choices = replace(choices, files=stage.files)
         runtimes = _runtimes_again(origin, runtimes)
     else:
-        if options.program and not options.workload:
-            own = [each.name for each in catalogue.workloads if takes_real_programs(each)]
-            choices = replace(choices, workloads=own)
         plan = make_plan(catalogue, PROFILES[options.profile], options.seed, choices)
     if not plan.groups:
         raise UsageError("these options leave no group to run")
@@ -90,7 +93,9 @@ def plan_run(
 
     taken = [CONTROL, *(contender.name for contender in catalogue.contenders)]
     finder.find(options.runtimes, runtimes, taken)
-    plan = with_ports(plan, catalogue, list(finder.runtimes.values()), choices)
+    claimed = timed_groups(read_claims().claims, catalogue)
+    plan = with_ports(plan, catalogue, list(finder.runtimes.values()), choices, claimed)
+    plan = with_region(plan, catalogue, choices, claimed)
     _print_runtimes(plan)
     return Planned(plan, catalogue, offers)
 
@@ -137,7 +142,7 @@ def print_groups(plan: Plan, needs: dict[str, int], unfit: dict[str, str]) -> No
 
 
 def print_totals(plan: Plan, needs: list[int], programs: Sequence[Program] = ()) -> None:
-    cells = sum(len(group.cells) + len(group.ports) for group in plan.groups)
+    cells = sum(sum(not c.region for c in g.cells) + len(g.ports) for g in plan.groups)
     planned = forecast.plan_seconds(plan, programs)
     sweeps, more = f"{plan.profile.sweeps}", ""
     if revisits := plan.profile.revisits:

@@ -58,6 +58,21 @@ def allowed_cpus() -> list[int]:
     return sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 
 
+@contextlib.contextmanager
+def pinning(thread: int, cpu: int) -> Iterator[None]:
+    """Holds one thread of any process to a CPU, and then gives it this process's CPUs again."""
+
+    def allow(cpus: list[int]) -> None:
+        with contextlib.suppress(ProcessLookupError):
+            os.sched_setaffinity(thread, cpus)
+
+    allow([cpu])
+    try:
+        yield
+    finally:
+        allow(allowed_cpus())
+
+
 def total_memory() -> int:
     return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 

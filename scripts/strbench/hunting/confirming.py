@@ -13,10 +13,12 @@ from strbench.analysis.cells import CellFigures, ratio
 from strbench.analysis.estimate import Estimate, product
 from strbench.analysis.groups import Analysis, GroupFigures
 from strbench.host import system
+from strbench.hunting.reality import Reality, realities
 from strbench.hunting.scouting import Fault, Scout, Sighting
 from strbench.hunting.script import script_of
 from strbench.hunting.search import CLIFF
 from strbench.hunting.sketch import Sketch
+from strbench.planning.ports import ports_of
 from strbench.recording.capture import capture
 from strbench.recording.launch import impersonal_environment, launch_of
 from strbench.results.measurements import Measurements
@@ -49,6 +51,7 @@ class Point:
     costs: dict[str, Estimate]  # Of the whole program by contender, in nanoseconds or in bytes.
     regret: Estimate
     best: str
+    realities: tuple[Reality, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,10 @@ class Find:
     @property
     def best(self) -> str:
         return self.point.best if self.point else self.sighting.rivals[0]
+
+    @property
+    def realities(self) -> tuple[Reality, ...]:
+        return self.point.realities if self.point else ()
 
     @property
     def growth(self) -> float | None:
@@ -167,6 +174,7 @@ def _size(
             worker=replace(scout.bench.worker, deadline=deadline),
             profile=profile,
             files={"programs": {_PROGRAM: str(path)}},
+            launchers=scout.bench.launchers if in_full else {},
         )
         return _Size(_measured(bench, [scout.impl, *rivals]), recording_seconds)
 
@@ -188,16 +196,18 @@ def _record(script: Path, path: Path, deadline: float) -> bool:
 
 
 def _measured(bench: Bench, impls: list[str]) -> GroupFigures:
-    workload = next(w.name for w in bench.catalogue.workloads if w.replays and w.real_programs)
+    workload = next(w for w in bench.catalogue.workloads if w.replays and w.real_programs)
     cells = [Cell(impl, bench.catalogue.isas[0].name) for impl in impls]
-    group = Group(workload, {PARAMETER: _PROGRAM}, cells[0], cells)
+    group = Group(workload.name, {PARAMETER: _PROGRAM}, cells[0], cells)
+    runtimes = [launcher.runtime for launcher in bench.launchers.values()]
+    ports = [port for each in runtimes for port in ports_of(each, workload, group, bench.profile)]
     measurements = Measurements(
         Run(
             command=[],
             started="",
             source=Source(""),
             machine=bench.machine,
-            plan=Plan(bench.profile, bench.seed, [group]),
+            plan=Plan(bench.profile, bench.seed, [replace(group, ports=ports)], runtimes),
             catalogue=bench.catalogue,
         )
     )
@@ -223,4 +233,6 @@ def _point(scale: float, group: GroupFigures, scout: Scout) -> Point | None:
         return None
     best = min(rivals, key=lambda name: costs[name].log)
     paired = None if scout.memory else ratio(group.contenders[scout.impl], group.contenders[best])
-    return Point(scale, costs, paired or product([(costs[scout.impl], 1), (costs[best], -1)]), best)
+    regret = paired or product([(costs[scout.impl], 1), (costs[best], -1)])
+    real = realities(group, best, regret.value, memory=scout.memory)
+    return Point(scale, costs, regret, best, tuple(real))

@@ -28,6 +28,14 @@ def listing_of(hunt: Hunt) -> list[dict[str, Any]]:
                 {"scale": point.scale, "regret": round(point.regret.value, 2), "best": point.best}
                 for point in find.points
             ],
+            "runtimes": [
+                {
+                    "runtime": each.runtime,
+                    "verdict": each.presence,
+                    "regret": each.regret and round(each.regret.value, 2),
+                }
+                for each in find.realities
+            ],
         }
         for find in hunt.finds
     ]

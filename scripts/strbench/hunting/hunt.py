@@ -12,6 +12,7 @@ from strbench.terminal import counted
 
 # Confirming one find takes about this long, and at most this share is set aside for all of them.
 _CONFIRMING_SECONDS, _MOST_FOR_CONFIRMING = 7, 0.45
+_SECONDS_FOR_RUNTIME = 7
 # One find may take so many times its share, and no more, or it could leave the rest no time.
 _MOST_SHARES = 1.75
 # While the search goes on, shrinking gets this share of the time. What is left is done at the end.
@@ -90,7 +91,7 @@ class Hunt:
             left = self._end() - self._spent()
             if place and left <= 0:
                 return
-            share = max(_CONFIRMING_SECONDS, left / max(planned - place, 1))
+            share = max(self._seconds_for_find(), left / max(planned - place, 1))
             deadline = time.monotonic() + min(left, _MOST_SHARES * share)
             report("confirming")
             for result in confirmations(self.search.scout, cliff, deadline, insist=place == 0):
@@ -109,6 +110,9 @@ class Hunt:
     def _to_confirm(self) -> list[Sighting]:
         return self._cliffs()[: round(_FINDS_AT_ONCE + _FINDS_A_MINUTE * self.seconds / 60)]
 
+    def _seconds_for_find(self) -> float:
+        return _CONFIRMING_SECONDS + _SECONDS_FOR_RUNTIME * len(self.search.scout.bench.launchers)
+
     def _spent(self) -> float:
         return time.monotonic() - self.started
 
@@ -117,7 +121,7 @@ class Hunt:
         return self.seconds - _PAGE_SECONDS - _FIGURE_SECONDS * figures
 
     def _end_of_shrinking(self) -> float:
-        confirming = _CONFIRMING_SECONDS * len(self._to_confirm())
+        confirming = self._seconds_for_find() * len(self._to_confirm())
         return self._end() - min(confirming, _MOST_FOR_CONFIRMING * self.seconds)
 
     def _end_of_search(self) -> float:

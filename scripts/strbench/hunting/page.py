@@ -25,7 +25,12 @@ def document_of(hunt: Hunt) -> Document:
             "over the best rival's, on the whole script. Each is the highest of its kind that the "
             "search could find, and says nothing of how often a program does this."
         )
-        blocks.append(Table("finds", "Finds", words.COLUMNS, rows, caption, links=True))
+        if scout.bench.launchers:
+            caption += (
+                " A real runtime's figure is over that of the same rival. It has the cliff if that "
+                "is a cliff too, and nearer to the model's regret than to 1."
+            )
+        blocks.append(Table("finds", "Finds", words.columns(hunt), rows, caption, links=True))
         how = (
             "Each listing is the timed part of a script in this folder. The script defines the "
             "functions that it calls, and opens with the command that measures it again."

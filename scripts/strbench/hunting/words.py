@@ -1,20 +1,38 @@
 """What is said of a hunt, alike in the terminal, on the page and in the scripts."""
 
+from collections import Counter
+
 from strbench.hunting.confirming import Find
 from strbench.hunting.hunt import Hunt
+from strbench.hunting.reality import Presence
 from strbench.hunting.search import CLIFF
 from strbench.report.digits import TIMES
-from strbench.report.markup import code, names
+from strbench.report.markup import code, names, printable
 from strbench.terminal import counted
 
-COLUMNS = ("Script", ">Regret", "Best", "With size", "Lost in")
+_COLUMNS = ("Script", ">Regret", "Best", "With size", "Lost in")
+
+
+def columns(hunt: Hunt) -> tuple[str, ...]:
+    return (*_COLUMNS, *(f"On {name}" for name in hunt.search.scout.bench.launchers))
 
 
 def rows(hunt: Hunt) -> list[tuple[str, ...]]:
     return [
-        (find.file, regret_of(find), code(find.best), growth_of(find), find.sighting.blame)
+        (
+            *(find.file, regret_of(find), code(find.best), growth_of(find), find.sighting.blame),
+            *(_reality_of(find, name) for name in hunt.search.scout.bench.launchers),
+        )
         for find in hunt.finds
     ]
+
+
+def _reality_of(find: Find, runtime: str) -> str:
+    found = next((each for each in find.realities if each.runtime == runtime), None)
+    if not found:
+        return Presence.NOT_RUN
+    detail = TIMES.brief(found.regret.interval) if found.regret else printable(found.note)
+    return f"{found.presence}: {detail}"
 
 
 def regret_of(find: Find) -> str:
@@ -48,10 +66,12 @@ def verdict(hunt: Hunt) -> str:
             f"No cliff over {CLIFF:g}× was found {among}. That does not prove that there is none."
         )
     growing = sum(find.grows for find in finds)
+    shared = Counter(r.runtime for f in finds for r in f.realities if r.presence is Presence.YES)
     return (
         f"The hunt found {counted(len(finds), 'cliff')} over {CLIFF:g}× {among}. The "
         f"highest is {regret_of(finds[0])} against {code(finds[0].best)}"
         + (f", and the gap grew with size in {growing}." if hunt.is_finished else ".")
+        + "".join(f" The real {code(n)} has {shared[n]} of them." for n in scout.bench.launchers)
     )
 
 

@@ -14,8 +14,10 @@ _SLICE_OVERHEAD_NS = 100_000
 _CALIBRATION_SECONDS = 0.005
 # A recorded operation, with its share of the set-up that is redone before each iteration.
 _REPLAYED_NS = 50
-# Starting a real runtime, and handing it its input.
-_PORT_PROCESS_SECONDS = 0.17
+# Starting a real runtime with a heap of its own, and handing a cell its input.
+_PORT_PROCESS_SECONDS, _PORT_CELL_SECONDS = 0.5, 0.03
+# A cell that is timed in turns also has a control, a bare loop, and slices that are not counted.
+_TURNS_WARM_UP_FACTOR, _TURNS_TIMED_FACTOR = 1.6, 3.5
 # A plan that overruns the profile's budget still gets this share of the excess for revisits.
 _LEAST_REVISIT_SHARE = 0.25
 
@@ -43,9 +45,10 @@ def group_seconds(profile: Profile, group: Group, replayed: int = 0) -> float:
 
 
 def port_seconds(profile: Profile, port: Port) -> float:
-    """In one sweep. Only a citable run starts a process for each cell."""
-    start = _PORT_PROCESS_SECONDS if profile.citable else _PROCESS_SECONDS
-    return start + (port.pace.warm_up_ns + port.pace.timed_ns) / 1e9
+    """In one sweep."""
+    start = _PORT_PROCESS_SECONDS if port.heap_mib and profile.citable else _PORT_CELL_SECONDS
+    warming, timing = (_TURNS_WARM_UP_FACTOR, _TURNS_TIMED_FACTOR) if port.pace.slice_ns else (1, 1)
+    return start + (warming * port.pace.warm_up_ns + timing * port.pace.timed_ns) / 1e9
 
 
 def runtimes_seconds(plan: Plan) -> float:

@@ -5,6 +5,7 @@ from strbench.report.document import Block, Document, Paragraph, Section, citati
 from strbench.report.findings import cell_tally, findings_caveats, findings_table
 from strbench.report.markup import code
 from strbench.report.sections import kernels, regret
+from strbench.report.sections.allocation import allocation_sections
 from strbench.report.sections.break_even import break_even_blocks
 from strbench.report.sections.caveats import caveats_section
 from strbench.report.sections.claims import claims_sections
@@ -39,6 +40,7 @@ def document_of(analysis: Analysis) -> Document:
         caveats_section(analysis),
         *claims_sections(analysis),
         *validation_sections(analysis),
+        *allocation_sections(analysis),
         *(_family_section(analysis, family) for family in analysis.families),
     ]
     about = [run.label, f"{code(run.plan.profile.name)} profile", run.started.partition("T")[0]]

@@ -9,6 +9,8 @@ Params = dict[str, str]
 
 # The baseline compiled a second time. It is in every group, and not among the contenders.
 CONTROL = "control"
+# Before the name of the allocator that is left the large blocks.
+REGION_OVER = "region over "
 
 
 def format_params(params: Params) -> str:
@@ -36,6 +38,10 @@ class Build:
     allocator: str
     malloc_settings: dict[str, int]
     architecture: str
+
+    @property
+    def on_region(self) -> bool:
+        return self.allocator.startswith(REGION_OVER)
 
 
 @dataclass(frozen=True)

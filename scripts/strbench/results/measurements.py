@@ -180,12 +180,16 @@ def _add_sweep(group: GroupResult, sample: Sweep) -> None:
         result = _planned(group, timing.cell)
         if not result.calibrated or result.dropped:
             raise ValueError(f"{timing.impl} is timed, but was dropped or never calibrated")
-        if not timing.ns or min(timing.ns) <= 0:
-            raise ValueError(f"a time of {timing.impl} is missing or not positive")
-        for readings in vars(timing.probes).values() if timing.probes else ():
-            if len(readings) != len(timing.ns) or min(readings) <= 0:
-                raise ValueError(f"a probe of {timing.impl} is missing or not positive")
+        _check_slices(timing)
         result.timings[sample.sweep] = timing
+
+
+def _check_slices(timing: Timing) -> None:
+    if not timing.ns or min(timing.ns) <= 0:
+        raise ValueError(f"a time of {timing.impl} is missing or not positive")
+    for readings in vars(timing.probes).values() if timing.probes else ():
+        if len(readings) != len(timing.ns) or min(readings) <= 0:
+            raise ValueError(f"a probe of {timing.impl} is missing or not positive")
 
 
 def _add_port_sweep(group: GroupResult, sample: PortSweep) -> None:
@@ -193,6 +197,11 @@ def _add_port_sweep(group: GroupResult, sample: PortSweep) -> None:
         result = _planned_port(group, timing.cell)
         if result.dropped or not group.input:
             raise ValueError(f"{timing.impl} is timed, but was dropped or has no input")
-        if timing.ns <= 0 or timing.digest != group.input.reference:
+        # A replay's total is narrower in a port, and in that runtime's own units.
+        if timing.ns <= 0 or (
+            timing.digest != group.input.reference and not group.workload.replays
+        ):
             raise ValueError(f"{timing.impl} has a time that is not positive, or a wrong digest")
+        for slices in vars(timing.turns).values() if timing.turns else ():
+            _check_slices(slices)
         result.timings[sample.sweep] = timing

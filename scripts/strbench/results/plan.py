@@ -11,6 +11,8 @@ class Cell:
 
     impl: str
     isa: str
+    # It is timed with the region for its allocator, beside a twin that has the run's own.
+    region: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,13 @@ class Runtime:
 class Pace:
     warm_up_ns: int  # At least.
     timed_ns: int
+    # It is timed in slices so long, in turns with other cells. If 0, in one stretch.
+    slice_ns: int = 0
 
 
 @dataclass(frozen=True)
 class Port:
-    """A real runtime's cell, which gets a process of its own in each of some sweeps."""
+    """A real runtime's cell, which is timed in a fresh process in each of some sweeps."""
 
     impl: str
     isa: str  # A runtime chooses its own instructions, so this only tells its cells apart.

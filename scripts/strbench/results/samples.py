@@ -5,6 +5,8 @@ from typing import Literal
 
 from strbench.results.plan import Cell
 
+DropStatus = Literal["failed", "timeout", "skipped"]
+
 
 @dataclass(frozen=True)
 class Input:
@@ -25,10 +27,11 @@ class Histogram:
 class _OfCell:
     impl: str
     isa: str
+    region: bool = field(default=False, kw_only=True)
 
     @property
     def cell(self) -> Cell:
-        return Cell(self.impl, self.isa)
+        return Cell(self.impl, self.isa, self.region)
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,15 @@ class Timing(_OfCell):
 
 
 @dataclass(frozen=True)
+class Turns:
+    """The slices of a real runtime's cell, of a second copy of it, and of its loop alone."""
+
+    work: Timing
+    control: Timing
+    loop: Timing
+
+
+@dataclass(frozen=True)
 class PortTiming(_OfCell):
     """A real runtime's cell in one process. What the runtime cannot count is None."""
 
@@ -88,16 +100,21 @@ class PortTiming(_OfCell):
     allocated_bytes: int | None = None
     retained_bytes: int | None = None
     metrics: dict[str, float] = field(default_factory=dict)
+    turns: Turns | None = None  # None if it was timed in one stretch.
 
 
 @dataclass(frozen=True)
 class Dropped(_OfCell):
     """Why a cell has no result. It takes no part in later sweeps."""
 
-    status: Literal["failed", "timeout", "skipped"]
+    status: DropStatus
     note: str
     at_least_ns: float | None = None
     digest: str | None = None  # The wrong one.
+
+    @classmethod
+    def of(cls, cell: Cell, status: DropStatus, note: str) -> "Dropped":
+        return cls(cell.impl, cell.isa, status, note, region=cell.region)
 
 
 @dataclass(frozen=True, kw_only=True)

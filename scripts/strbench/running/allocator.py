@@ -11,6 +11,7 @@ class _Allocator:
     # For the dynamic loader to look for, newest first. Empty for the one that needs no preloading.
     libraries: tuple[str, ...]
     advice: str
+    on_region: bool = False
 
 
 _ELSEWHERE = "or put the folder of your own copy in LD_LIBRARY_PATH"
@@ -21,6 +22,7 @@ ALLOCATORS = {
         ("libmimalloc.so.3", "libmimalloc.so.2"),
         f"Run `apt install libmimalloc-dev`, {_ELSEWHERE}",
     ),
+    "region": _Allocator(("",), "", on_region=True),
 }
 PRELOADED = [name for name, allocator in ALLOCATORS.items() if any(allocator.libraries)]
 
@@ -31,7 +33,7 @@ def with_allocator(worker: Worker, name: str) -> Worker:
         raise unknown_name("allocator", name, ALLOCATORS)
     allocator = ALLOCATORS[name]
     for library in allocator.libraries:
-        candidate = replace(worker, preload=library)
+        candidate = replace(worker, preload=library, on_region=allocator.on_region)
         in_use = candidate.catalogue().build.allocator
         if in_use.partition(" ")[0] == name:
             return candidate

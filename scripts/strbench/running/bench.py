@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from statistics import fmean, median
 
-from strbench.results.catalogue import Catalogue
+from strbench.results.catalogue import REGION_OVER, Catalogue
 from strbench.results.codec import decode
 from strbench.results.plan import Cell, Group, Profile
 from strbench.results.run import Machine
 from strbench.results.samples import Calibrated, Calibration, Dropped, Input, Probes, Sweep, Timing
-from strbench.running.outcome import Outcome
+from strbench.running.outcome import Outcome, cell_in
 from strbench.running.worker import Message, Worker
 from strbench.runtimes.discovery import Launcher
 
@@ -95,7 +95,7 @@ class Bench:
         limit = self.profile.limit_seconds * _SWEEP_LIMIT_FACTOR
         lost: dict[Cell, Dropped] = {}
         while live := [cell for cell in cells if cell not in lost]:
-            slices = [each for each in request["slices"] if Cell(each["impl"], each["isa"]) in live]
+            slices = [each for each in request["slices"] if cell_in(each) in live]
             outcome = self._serve(group, request | {"slices": slices}, live, limit, reference)
             timings = _timings(outcome, live, slices) if outcome.finished else []
             lost |= outcome.dropped
@@ -109,8 +109,8 @@ class Bench:
             entrants = [c for c in cells if number < self.profile.rounds_for(c.iteration_ns)]
             shuffler.shuffle(entrants)
             slices += [
-                {"impl": cell.impl, "isa": cell.isa, "iterations": cell.iterations, "round": number}
-                for cell in entrants
+                vars(each.cell) | {"iterations": each.iterations, "round": number}
+                for each in entrants
             ]
         return slices
 
@@ -121,7 +121,8 @@ class Bench:
             "workload": group.workload,
             "params": group.params,
             "seed": self.seed,
-            "allocator": self.catalogue.build.allocator,
+            "allocator": self.catalogue.build.allocator.removeprefix(REGION_OVER),
+            "region": self.catalogue.build.on_region,
             "limit_seconds": limit,
         }
         backstop = limit * _BACKSTOP_FACTOR + _BACKSTOP_MARGIN_SECONDS
@@ -142,7 +143,7 @@ def _timings(outcome: Outcome, cells: list[Cell], slices: list[Message]) -> list
     asked: dict[Cell, list[tuple[int, int]]] = {cell: [] for cell in cells}
     for number, entries in groupby(slices, lambda entry: entry["round"]):
         for position, entry in enumerate(entries):
-            cell = Cell(entry["impl"], entry["isa"])
+            cell = cell_in(entry)
             positions[cell].append(position)
             asked[cell].append((number, entry["iterations"]))
 
@@ -152,15 +153,16 @@ def _timings(outcome: Outcome, cells: list[Cell], slices: list[Message]) -> list
         if [(row["round"], row["iterations"]) for row in rows if row["ns"]] != asked[cell]:
             outcome.drop(cell, "failed", _NO_RESULT)
         if cell not in outcome.dropped:
-            ns = [_rounded(row["ns"]) for row in rows]
-            cpu_ns = _rounded(fmean(row["cpu_ns"] for row in rows))
+            ns = [rounded(row["ns"]) for row in rows]
+            cpu_ns = rounded(fmean(row["cpu_ns"] for row in rows))
             iterations = rows[0]["iterations"]
             timing = Timing(cell.impl, cell.isa, iterations, ns, cpu_ns, positions[cell])
-            timings.append(replace(timing, counters=_counters(rows), probes=_probes(rows)))
+            probed = replace(timing, counters=_counters(rows), probes=probes_in(rows))
+            timings.append(replace(probed, region=cell.region))
     return timings
 
 
-def _probes(rows: list[Message]) -> Probes | None:
+def probes_in(rows: list[Message]) -> Probes | None:
     """A worker of an earlier release sends none."""
     if not all("probes" in row for row in rows):
         return None
@@ -169,10 +171,10 @@ def _probes(rows: list[Message]) -> Probes | None:
 
 def _counters(rows: list[Message]) -> dict[str, float]:
     counts = {name: [row[name] for row in rows if name in row] for name in _COUNTERS}
-    return {name: _rounded(median(found)) for name, found in counts.items() if found}
+    return {name: rounded(median(found)) for name, found in counts.items() if found}
 
 
-def _rounded(ns: float) -> float:
+def rounded(ns: float) -> float:
     """No two slices agree to more digits than these, and more would not compress."""
     return float(f"{ns:.4g}")
 

@@ -2,12 +2,12 @@
 
 import signal
 from collections import defaultdict
-from typing import Literal
+from dataclasses import replace
 
 from strbench.errors import UsageError
 from strbench.host.system import without_folders
 from strbench.results.plan import Cell
-from strbench.results.samples import Dropped
+from strbench.results.samples import Dropped, DropStatus
 from strbench.running.worker import Message, Transcript
 
 _STEPS = {
@@ -15,6 +15,10 @@ _STEPS = {
     "iterate": "in its first iteration",
     "measure": "while measured",
 }
+
+
+def cell_in(message: Message) -> Cell:
+    return Cell(message.get("impl", ""), message.get("isa", ""), message.get("region", False))
 
 
 class Outcome:
@@ -30,7 +34,7 @@ class Outcome:
         known = set(cells)
         running: Message | None = None
         for message in transcript.messages:
-            cell = Cell(message.get("impl", ""), message.get("isa", ""))
+            cell = cell_in(message)
             event = message.get("event")
             if event == "input":
                 self.input, reference = message, message["reference"]
@@ -49,8 +53,7 @@ class Outcome:
         if self.finished:
             return
         if running:
-            cell = Cell(running["impl"], running["isa"])
-            self._blame(cell, transcript, running["step"], limit_seconds)
+            self._blame(cell_in(running), transcript, running["step"], limit_seconds)
         elif transcript.status == 2:
             raise UsageError(f"the worker refused a request: {transcript.complaint}")
         else:
@@ -60,15 +63,15 @@ class Outcome:
     def drop(
         self,
         cell: Cell,
-        status: Literal["failed", "timeout", "skipped"],
+        status: DropStatus,
         note: str,
         *,
         at_least_ns: float | None = None,
         digest: str | None = None,
     ) -> None:
         """A cell's first trouble is the one that is kept."""
-        dropped = Dropped(cell.impl, cell.isa, status, without_folders(note), at_least_ns, digest)
-        self.dropped.setdefault(cell, dropped)
+        dropped = Dropped.of(cell, status, without_folders(note))
+        self.dropped.setdefault(cell, replace(dropped, at_least_ns=at_least_ns, digest=digest))
 
     def _blame(self, cell: Cell, ending: Transcript, step: str | None, limit: float) -> None:
         when = _STEPS.get(step or "", "while the input was made")

@@ -20,7 +20,9 @@ def revisits(
 ) -> Iterator[Sweep]:
     """The most worthwhile first. The caller adds each sweep to `measurements`."""
     profile, needs = bench.profile, _Needs(measurements)
-    deadline = time.monotonic() + forecast.revisit_seconds(profile, spent_seconds)
+    # The budget is for the models, so that --runtimes takes nothing from their precision.
+    spent_seconds -= forecast.runtimes_seconds(measurements.run.plan)
+    deadline = time.monotonic() + forecast.revisit_seconds(profile, max(spent_seconds, 0))
     started = None
     for number in needs.sweeps_left():
         due = needs.due(number)

@@ -31,7 +31,7 @@ def calibrations(
         if not measurements.has_calibration(group.name):
             progress.show("calibrating", group.name)
             if reason := unfit.get(group.name):
-                untried = [Dropped(cell.impl, cell.isa, "skipped", reason) for cell in group.cells]
+                untried = [Dropped.of(cell, "skipped", reason) for cell in group.cells]
             else:
                 untried = [slow[cell] for cell in group.cells if cell in slow]
             yield bench.calibrate(group, untried)
@@ -57,18 +57,21 @@ def sweeps(
     }
     seconds = sum(forecasts.values()) + sum(
         forecast.port_seconds(profile, result.ports[cell].port)
-        for number in range(profile.sweeps)
+        for number in range(profile.revisits.stop)
         for result in measurements.groups.values()
         for cell in result.ports_due(number)
     )
     progress.begin(seconds, later=_likely_revisits(profile, seconds))
+    sweeper = PortSweeper(bench)
     for number in range(profile.sweeps):
         for name, result in measurements.groups.items():
             if result.input and (cells := _due(bench, result, number)):
                 progress.show(f"sweep {number + 1}/{profile.sweeps}", name)
                 yield bench.sweep(result.group, number, cells, result.input.reference)
             progress.advance(forecasts.get((number, name), 0))
-        yield from PortSweeper(bench).sweep(measurements, number, progress)
+        # A runtime may get more processes than there are sweeps.
+        for own in range(number, profile.revisits.stop, profile.sweeps):
+            yield from sweeper.sweep(measurements, own, progress)
 
 
 def _likely_revisits(profile: Profile, seconds: float) -> float:

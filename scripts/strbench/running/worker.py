@@ -16,7 +16,7 @@ from strbench.errors import UsageError
 from strbench.host import system
 from strbench.host.interruption import STOP_SIGNALS, Interrupted
 from strbench.host.system import without_folders
-from strbench.results.catalogue import Catalogue
+from strbench.results.catalogue import REGION_OVER, Catalogue
 from strbench.results.codec import decode
 from strbench.results.folder import blaming
 from strbench.results.run import Source
@@ -49,6 +49,7 @@ class Worker:
     preload: str = ""  # A library for the worker alone.
     modified_ns: int | None = None  # If set, a worker that has been rebuilt since is refused.
     libc_tunables: str = ""
+    on_region: bool = False
     deadline: float = math.inf  # By time.monotonic. Then `serve` kills its process, and raises.
 
     @staticmethod
@@ -61,9 +62,16 @@ class Worker:
             )
         return Worker(Path(name).absolute(), modified_ns=Path(name).stat().st_mtime_ns)
 
+    @property
+    def runtimes_folder(self) -> Path:
+        """Where `make runtimes` puts what is not the system's."""
+        return self.path.parent.parent / "runtimes"
+
     def catalogue(self) -> Catalogue:
         catalogue = self.ask(Catalogue, {"command": "catalogue"})
         build = replace(catalogue.build, flags=without_folders(catalogue.build.flags))
+        if self.on_region:
+            build = replace(build, allocator=REGION_OVER + build.allocator)
         return replace(catalogue, build=build)
 
     def source(self) -> Source:
@@ -88,6 +96,7 @@ class Worker:
             raise UsageError(f"{self.path} does not fit this strbench: {error}") from None
 
     def serve(self, request: Message, silence_seconds: float) -> Transcript:
+        """The worker inherits any descriptors that the request lists under `pipes`."""
         # Files, not pipes: a pipe would wake this process for every line while the worker times.
         with system.scratch_file() as question, system.scratch_file() as answer:
             question.write(json.dumps(request).encode())
@@ -100,6 +109,7 @@ class Worker:
                 # Out of the terminal's reach: Ctrl-Z would stop it, but not its alarm.
                 start_new_session=True,
                 env=self._environment(),
+                pass_fds=request.get("pipes", ()),
             ) as process:
                 try:
                     status, errors = _await(process, answer, silence_seconds, self.deadline)

@@ -25,6 +25,8 @@ class Engine:
     models: Callable[[Version, list[str]], list[str]] = lambda _version, _flags: []
     # At least. The default suits an engine that runs on a JVM, which has to warm up first.
     warm_up_ms: int = 3000
+    # Whether it makes a string by bumping a pointer. Its models are then timed on the region.
+    has_young_generation: bool = True
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Language:
     folder: str = "bin"  # Of the program, in a conda environment.
     banner: str  # Matches what the program prints for --version.
     known: dict[str, Known]  # By name. The first is the program as it is.
+    families: tuple[str, ...] = ("strings", "objects")  # Those whose workloads are ported.
     needs: str
     packages: Packages
 
@@ -75,3 +78,4 @@ class Language:
     fixed_heap: FixedHeap | None = None  # Without one it sizes its own, and no heaps are swept.
     counts_allocations: bool = False  # Whether the port answers `allocated`.
     lazy_strings: bool = False  # Only those can afford a heavy group.
+    counts_utf16: bool = True  # Whether its positions are UTF-16 units, and not code points.

@@ -89,6 +89,12 @@ class PortProcess:
             pass
         return line.removeprefix(_ANSWER).decode(errors="replace")
 
+    @property
+    def pipes(self) -> list[int]:
+        """Its input and its output, for another process to ask it in this one's place."""
+        assert self._process.stdin and self._process.stdout
+        return [self._process.stdin.fileno(), self._process.stdout.fileno()]
+
     def close(self) -> None:
         if self._process.returncode is None:
             with contextlib.suppress(ProcessLookupError, PermissionError):
@@ -107,16 +113,17 @@ class PortProcess:
             if left <= 0 or not select.select([self._process.stdout], [], [], left)[0]:
                 raise Silence("it hung, and was killed")
             if not (chunk := os.read(self._process.stdout.fileno(), 1 << 20)):
-                raise self._ending(left)
+                raise self.ending(left)
             self._unread += chunk
         line, self._unread = self._unread[:end], self._unread[end + 1 :]
         return line
 
-    def _ending(self, seconds: float) -> BaseException:
+    def ending(self, seconds: float) -> BaseException:
+        """Why it no longer answers, if it ends within this time."""
         try:
             status = self._process.wait(seconds)
         except subprocess.TimeoutExpired:
-            return PortError("it closed its output")
+            return PortError("it hung or closed its output, and was killed")
         if -status in STOP_SIGNALS:
             return Interrupted(-status)
         self._errors.seek(0)

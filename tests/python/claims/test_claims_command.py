@@ -45,7 +45,7 @@ def test_json_has_the_published_and_the_measured_figure(claims):
     assert re.fullmatch(r"[34]\.\d+× \(3\.9\d+–4\.\d+\)", record.pop("measured"))
     assert record == {
         **{"id": "mine", "source": "Us", "statement": "It is so.", "published": "2×"},
-        **{"verdict": "holds", "citable": True, "note": ""},
+        **{"verdict": "holds", "citable": True, "note": "", "marks": []},
     }
     assert 3.9 < check["low"] < check["value"] < check["high"] < 4.1
 
@@ -70,11 +70,11 @@ def test_the_report_has_the_same_table(claims):
     records = json.loads(claims("--json").out)
     blocks = document_of(Simulation([Truth(GROUP, {"flat": 1, "rope": 1}), *PAGES]).analyse())
     (table,) = (b for b in blocks.body.all_blocks() if isinstance(b, Table) and b.name == "claims")
-    assert [[to_plain(text) for text in row] for row in table.rows] == [
+    assert [[to_plain(text) for text in row[:5]] for row in table.rows] == [
         [f"{r['id']}: {r['statement']}", r["source"], r["published"], r["measured"], r["verdict"]]
         for r in records
     ]
-    assert [r["verdict"] for r in records[:5]] == [*["holds"] * 3, "fails", "not measured"]
+    assert [r["verdict"] for r in records[:5]] == [*["holds"] * 3, "undecided", "not measured"]
 
 
 def test_a_census_judges_the_two_claims_about_heaps(claims, tmp_path):
@@ -98,6 +98,12 @@ def test_a_file_from_windows_reads_the_same(claims):
     text = claim_text(HOLDS).replace(f'"{HOLDS}"', '"""\nns("flat")\n  / ns("rope") > 2\n"""')
     saved = b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode()
     assert claims("--strict", text=saved).out == claims(text=claim_text(HOLDS)).out
+
+
+def test_models_lists_agreements_and_judges_no_claim(claims):
+    said = claims("--models", "--json")
+    assert (json.loads(said.out), "without --runtimes" in said.err) == ([], True)
+    assert "takes no --file" in claims("--models", "--strict", status=2).err
 
 
 def test_an_authors_text_stays_text(claims):

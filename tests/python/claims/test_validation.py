@@ -64,7 +64,7 @@ def prose(analysis):
         (replace(RUBY, version="3.10.0"), "flat cow shape"),
         (replace(RUBY, engine="jruby", version="9.4.8.0"), "flat cow jruby"),
         (replace(RUBY, engine="truffleruby", version="22.2.0"), "rope shape"),
-        (replace(RUBY, engine="truffleruby", version="24.1.0"), "shape"),
+        (replace(RUBY, engine="truffleruby", version="24.1.0"), "truffle shape"),
         (JAVA, "compact"),
         (replace(JAVA, version="9"), "compact"),
         (replace(JAVA, version="1.8.0_412"), "utf16"),
@@ -117,8 +117,8 @@ def test_the_report_names_what_is_not_predicted_and_not_validated():
     assert "the direction but not the size of “page" in prose(pages(50, 5))
     assert "validated flat and rope on any ratio. Not installed: node. No contender models" in text
     (section,) = validation_sections(analysis)
-    (figure,) = (block for block in section.all_blocks() if isinstance(block, Figure))
-    assert render_svg(figure.chart, warning="").startswith("<")
+    figures = [block for block in section.all_blocks() if isinstance(block, Figure)]
+    assert [render_svg(figure.chart, warning="")[0] for figure in figures] == ["<", "<"]
     assert "It does not predict" not in prose(pages(50, 50))
     assert "has validated rope on any ratio." in prose(pages(50, 50))
 

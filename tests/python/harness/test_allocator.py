@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from strbench.analysis.groups import Analysis
 from strbench.errors import UsageError
+from strbench.results.folder import read_folder
 from strbench.running import allocator
 from strbench.running.worker import Worker
 from strbench.runtimes.process import environment
@@ -59,3 +61,25 @@ def test_every_process_checks_its_allocator(worker):
     transcript = worker.serve(CALIBRATE | {"allocator": "other 1.0"}, 60)
     assert (transcript.status, transcript.messages) == (2, [])
     assert transcript.complaint.endswith(", not other 1.0")
+
+
+def test_the_region_leaves_every_figure_of_memory_as_it_is(worker):
+    usual = counts(worker)
+    found = worker.serve(CALIBRATE | {"region": True}, 60).messages[-1]
+    keys = ("allocations", "allocated_bytes", "peak_bytes", "retained_bytes", "digest")
+    assert [found[key] for key in keys] == [usual[key] for key in keys]
+
+
+def test_a_claims_group_is_timed_both_ways_unless_the_run_is_on_the_region(strbench, tmp_path):
+    def run(name, *options):
+        chosen = ("--workload=erb.append", "--workload=copy", "--workload=ivar.race", "--impl=rope")
+        strbench(
+            "run", "--profile=smoke", *chosen, "--impl=shape", *options, "--out", tmp_path / name
+        )
+        return Analysis(read_folder(tmp_path / name))
+
+    both = {group.workload.name: list(group.on_region) for group in run("both").groups}
+    assert both == {"erb.append": ["rope", "std"], "copy": [], "ivar.race": []}
+    whole = run("whole", "--allocator=region")
+    assert whole.run.catalogue.build.allocator.startswith("region over ")
+    assert all(cell.ok and not group.on_region for group in whole.groups for cell in group.cells)

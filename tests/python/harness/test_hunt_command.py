@@ -152,3 +152,16 @@ def test_a_folder_in_use_is_left_alone(strbench, tmp_path):
     (tmp_path / "mine.py").write_text("")
     assert "not empty" in strbench("hunt", "flat", "--out", tmp_path, status=2)
     assert [path.name for path in tmp_path.iterdir()] == ["mine.py"]
+
+
+def test_a_hunt_replays_its_finds_on_the_runtime_that_the_string_models(strbench, tmp_path):
+    output = strbench("hunt", "pep393", "--runtimes", *SHORTEST, "--out", tmp_path)
+    (find,) = finds_in(tmp_path)
+    (real,) = find["runtimes"]
+    assert (real["runtime"], real["regret"] > 0) == ("python", True)
+    assert "On python" in output and real["verdict"] in output
+
+
+def test_a_string_that_models_no_runtime_cannot_be_hunted_on_one(strbench, tmp_path):
+    output = strbench("hunt", "hybrid", "--runtimes", "--out", tmp_path / "hunt", status=2)
+    assert "python (pep393)" in output and not (tmp_path / "hunt").exists()

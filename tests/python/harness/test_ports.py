@@ -2,14 +2,17 @@
 
 import csv
 import io
+import os
 import sys
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 import pytest
 import scripted
 
 from strbench.analysis.groups import Analysis
+from strbench.analysis.noise import tally_runtime_noise
 from strbench.analysis.summary import summary_csv
 from strbench.errors import UsageError
 from strbench.planning.choices import Choices
@@ -19,6 +22,7 @@ from strbench.planning.profiles import PROFILES
 from strbench.results.folder import read_folder
 from strbench.results.plan import Cell, Runtime
 from strbench.results.run import UserFile
+from strbench.running.worker import Transcript
 from strbench.runtimes import languages, trial
 from strbench.runtimes.discovery import Finder, Launcher
 
@@ -28,24 +32,28 @@ DOTNET = Runtime("dotnet", "csharp", "coreclr", "10.0.0")
 HEADLINE = "append size=100 text=ascii"
 # Its output has the digest that the scripted worker calls right, and its clock is made up.
 PORT = """
-import sys, time
+import os, sys, time
 fault, windows = sys.argv[1], 0
 for line in sys.stdin:
     command, *words = line.split()
     answer = 0
     if command == "prepare" and windows:
         sys.exit("this process has been used before")
+    elif command == "thread":
+        answer = 2**22 + 1  # No thread has it, so none is pinned.
     elif command == "output":
         answer = " 7" if fault == "wrong" else " 42"
+    elif command == "bare":
+        answer = int(words[1]) * 1000
     elif command == "time":
         windows += 1
-        if fault == "crash":
+        if fault == "crash" or (fault == "late crash" and windows > 20):
             sys.exit("/home/me/port.rb:3: NoMemoryError")
         if fault == "hang" and windows > 3:
             time.sleep(600)
         pace = {"slow": 10**10, "warming": max(4000, 64000 - 3000 * windows)}.get(fault, 4000)
-        answer = "soon" if fault == "nonsense" else int(words[0]) * pace
-    print("=", answer, flush=True)
+        answer = "soon" if fault == "nonsense" else int(words[1]) * pace
+    os.write(1, f"= {answer}\\n".encode())
 """
 DIGEST_OF_42 = "3224b088"
 
@@ -75,8 +83,21 @@ def ported(chosen):
 
 
 class ExportingWorker(scripted.ScriptedWorker):
-    def ask(self, schema, request):
+    def ask(self, schema, request, seconds):
         return schema([trial.PortInput({"text": ["é"]}, {"calls": [1]}, 2, DIGEST_OF_42)])
+
+    def serve(self, request, silence_seconds):
+        """It conducts on a core that is always quiet, at 1 GHz."""
+        if request["command"] != "conduct":
+            return super().serve(request, silence_seconds)
+        self.requests.append(request)
+        rows, (to_port, from_port) = [], request["pipes"]
+        for command in request["commands"]:
+            os.write(to_port, f"{command}\n".encode())
+            if not (answer := os.read(from_port, 100)):
+                break
+            rows.append({"answer": answer[2:].decode(), "probes": [10_000] * 4})
+        return Transcript(rows, 0, "")
 
 
 @pytest.fixture
@@ -123,12 +144,51 @@ def test_only_the_jvm_runs_a_workload_that_sweeps_heaps():
 
 def test_a_runtime_is_timed_in_fresh_processes_spread_over_the_run(measure):
     measurements = measure([RUBY])
-    assert list(measurements.groups[HEADLINE].ports[Cell("ruby", "")].timings) == [0, 1, 2, 3, 4]
+    assert list(measurements.groups[HEADLINE].ports[Cell("ruby", "")].timings) == [
+        0,
+        6,
+        1,
+        7,
+        2,
+        8,
+        3,
+        9,
+        4,
+        5,
+    ]
     (row,) = [row for row in rows(measurements) if row["impl"] == "ruby"]
     found = [row[key] for key in ("status", "ns", "baseline", "ratio", "verdict", "digest")]
     assert found == ["ok", "4000", "std", "4", "slower", DIGEST_OF_42]
     assert row["allocated_bytes"] == row["retained_bytes"] == row["isa"] == ""
     assert not measurements.partial
+
+
+def test_a_runtimes_net_time_keeps_one_cycle_of_its_loop(measure):
+    measurements = measure([RUBY])
+    (row,) = [row for row in rows(measurements) if row["impl"] == "ruby"]
+    assert (row["net_ns"], row["metrics"]) == ("3001", "loop_ns=1000")
+    assert tally_runtime_noise(Analysis(measurements)).verdicts == {"same": 1}
+
+
+def test_a_runtimes_time_takes_in_the_slices_that_a_collection_hit(measure):
+    measurements = measure([RUBY])
+    (result,) = measurements.ports
+    for timing in result.timings.values():
+        timing.turns.work.ns[0] += 4000 * len(timing.turns.work.ns)
+    assert Analysis(measurements).groups[0].runtime("ruby").time.value == pytest.approx(8000)
+
+
+def test_the_groups_of_a_runtime_take_turns_in_one_process(tmp_path, monkeypatch):
+    monkeypatch.setattr(scripted, "DIGEST", DIGEST_OF_42)
+    launchers = {"ruby": Launcher(RUBY, Path(sys.executable), ["-IS", "-c", PORT, "none"])}
+    worker, chosen = ExportingWorker(), plan([RUBY], workloads=["append", "sum"])
+    scripted.measure(tmp_path, worker, chosen, launchers=launchers)
+    conducted = [each["commands"] for each in worker.requests if each["command"] == "conduct"]
+    assert len(conducted) == 10
+    turns = [kind for kind, _ in groupby(command.split()[0] for command in conducted[0])]
+    assert turns.count("bare") > 3
+    both = [g for g in Analysis(read_folder(tmp_path)).groups if g.runtimes]
+    assert [len(group.runtime("ruby").rounds) for group in both] == [10, 10]
 
 
 def test_warming_up_lasts_while_the_code_gets_faster(measure):
@@ -152,6 +212,7 @@ def test_runtimes_and_their_companions_change_no_other_row(measure):
     [
         ("wrong", "failed", "wrong output"),
         ("crash", "failed", "(exit status 1): port.rb:3: NoMemoryError"),
+        ("late crash", "failed", "NoMemoryError"),
         ("nonsense", "failed", "makes no sense"),
         ("slow", "timeout", "--time-limit"),
     ],
@@ -165,7 +226,7 @@ def test_a_faulty_port_loses_only_its_own_cell(measure, fault, status, note):
 
 
 def test_a_port_that_hangs_is_killed(measure, monkeypatch):
-    monkeypatch.setattr(trial, "_PATIENCE_SECONDS", 1.5 - PROFILES["default"].limit_seconds)
+    monkeypatch.setattr(trial, "PATIENCE_SECONDS", 1.5 - PROFILES["default"].limit_seconds)
     (result,) = measure([RUBY], "hang").ports
     assert result.status in ("failed", "timeout")
     assert not result.timings
@@ -192,7 +253,7 @@ def test_an_absent_or_broken_runtime_is_skipped_with_how_to_get_it(measure, tmp_
 
     measurements = measure(list(finder.runtimes.values()))
     skipped = {row["impl"]: row["note"] for row in rows(measurements) if row["status"] != "ok"}
-    assert list(skipped) == ["ruby", "node", "java", "java-utf16", "dotnet"]
+    assert list(skipped) == ["ruby", "node", "java", "java-utf16", "dotnet", "python"]
     assert all("make runtimes" in note for note in skipped.values())
     assert "syntax error" in skipped["ruby"]
     assert not measurements.failed

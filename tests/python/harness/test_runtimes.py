@@ -6,6 +6,7 @@ import functools
 import json
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,8 @@ from strbench.results.catalogue import format_params
 from strbench.results.plan import Cell, Pace
 from strbench.running.worker import Worker
 from strbench.runtimes.discovery import Finder
+from strbench.runtimes.languages import languages
+from strbench.runtimes.process import PortError
 from strbench.runtimes.trial import Export, Trial, WrongOutput
 
 SMOKE = ("run", "--profile", "smoke")
@@ -23,6 +26,7 @@ ENGINES = {
     "java": "hotspot",
     "java-utf16": "hotspot",
     "dotnet": "coreclr",
+    "python": "cpython",
 }
 EVERYWHERE = {
     *("erb.concat", "erb.append", "erb.requests", "log.message", "length", "length.repeat"),
@@ -42,7 +46,7 @@ class Ports:
         self.finder = Finder(programs.parent / "runtimes", scratch)
         self.finder.find(True, [], [])
         self.process = functools.cache(
-            lambda name: processes.enter_context(contextlib.closing(self._start(name)))
+            lambda name: processes.enter_context(contextlib.closing(self.start(name)))
         )
 
     def runtime(self, name):
@@ -57,13 +61,22 @@ class Ports:
         request = {"command": "export", "workload": workload, "params": params, "seed": 1}
         return self.worker.ask(Export, request)
 
+    def export_replay(self, recording, utf16):
+        request = {"command": "export", "workload": "program", "params": {"program": "it"}}
+        request |= {"seed": 1, "programs": {"it": str(recording)}, "utf16": utf16}
+        return self.worker.ask(Export, request).inputs
+
+    def replay(self, name, recording):
+        utf16 = languages()[self.runtime(name).language].counts_utf16
+        return self.run(name, "program", self.export_replay(recording, utf16))
+
     def run(self, name, workload, inputs=None, weigh=True, **params):
         language, described = self.runtime(name).language, self.catalogue.workload(workload)
         described = described if weigh else replace(described, focus="time")
         trial = Trial(self.process(name), Cell(name, ""), language, None, described, 60)
         return trial.run(inputs or self.export(workload, **params).inputs, Pace(0, 1))
 
-    def _start(self, name):
+    def start(self, name):
         launcher = self.finder.launchers[name]
         return launcher.start(launcher.heap_for(0), citable=False)
 
@@ -94,6 +107,8 @@ def test_a_default_run_has_every_ported_group(ports):
 @pytest.mark.parametrize("name", ENGINES)
 def test_every_port_gives_the_reference_digest(ports, exports, name):
     for (workload, params), inputs in exports.items():
+        if name == "python" and workload.startswith("ivar"):
+            continue
         if workload in EVERYWHERE or name.startswith("java"):
             timing = ports.run(name, workload, inputs, weigh=False)
             assert timing.digest == inputs[0].reference, (workload, params)
@@ -161,8 +176,7 @@ def test_another_build_runs_a_users_corpus_under_its_own_name(strbench, tmp_path
     cells = ("--workload=erb.append", "--impl=control", "--corpus", corpus)
     strbench(*SMOKE, f"--runtime=mine={wrapper}", *cells, "--out", out)
 
-    with (out / "summary.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = {row["impl"]: row for row in csv.DictReader(file) if "poem" in row["params"]}
+    rows = {row["impl"]: row for row in rows_of(out) if "poem" in row["params"]}
     assert (rows["mine"]["status"], rows["mine"]["digest"]) == ("ok", rows["control"]["digest"])
     run = json.loads((out / "run.json").read_text())
     assert "mine=my ruby" in run["command"]
@@ -182,3 +196,54 @@ def test_another_build_runs_a_users_corpus_under_its_own_name(strbench, tmp_path
 def test_a_bad_runtime_is_refused(tmp_path, option, message):
     with pytest.raises(UsageError, match=message):
         Finder(tmp_path, tmp_path).find(False, [option], ["std"])
+
+
+@pytest.fixture(scope="module")
+def recordings(strbench, tmp_path_factory):
+    folder, scripts = tmp_path_factory.mktemp("recordings"), Path(__file__).with_name("programs")
+    for program, suffix in (("python3", "py"), ("ruby", "rb")):
+        command = (program, scripts / f"every_operation.{suffix}")
+        strbench("record", "--out", folder / suffix, "--", *command, errors="replace")
+    return sorted(folder.iterdir())
+
+
+def test_the_two_programs_use_every_opcode(ports, recordings):
+    codes = (ports.export_replay(each, utf16=False)[0].numbers["code"] for each in recordings)
+    assert {opcode for code in codes for opcode in code[::6]} == set(range(44))
+
+
+@pytest.mark.parametrize("name", ENGINES)
+def test_every_runtime_replays_every_operation(ports, recordings, name):
+    for recording in recordings:
+        assert ports.replay(name, recording).retained_bytes is not None
+
+
+@pytest.mark.parametrize("name", ["ruby", "java"])
+def test_a_replay_in_the_wrong_units_is_noticed(ports, recordings, name):
+    inputs = ports.export_replay(recordings[0], utf16=name == "ruby")
+    with pytest.raises((WrongOutput, PortError)), contextlib.closing(ports.start(name)) as port:
+        Trial(port, Cell(name, ""), "ruby", None, ports.catalogue.workload("program"), 60).run(
+            inputs, Pace(0, 1)
+        )
+
+
+def rows_of(folder):
+    with (folder / "summary.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_a_users_program_runs_on_every_runtime_in_turns(strbench, recordings, tmp_path):
+    strbench(*SMOKE, "--runtimes", "--program", recordings[0], "--impl=cow", "--out", tmp_path)
+    real = [row for row in rows_of(tmp_path) if row["impl"] in ENGINES]
+    assert {row["impl"] for row in real if row["status"] == "ok"} == set(ENGINES)
+    assert all(float(row["net_ns"]) > 0 and row["core"] for row in real)
+    assert "The same replay on the real runtimes" in (tmp_path / "report.html").read_text()
+
+
+def test_jruby_runs_the_ruby_port(strbench, recordings, tmp_path):
+    if not shutil.which("jruby"):
+        pytest.skip("jruby is not installed")
+    chosen = ("--workload=ivar.read", "--workload=erb.append", "--workload=program")
+    chosen += ("--program", recordings[0], "--impl=control", "--runtime=ruby-jvm=jruby")
+    strbench(*SMOKE, *chosen, "--out", tmp_path)
+    assert [row["status"] for row in rows_of(tmp_path) if row["impl"] == "ruby-jvm"] == ["ok"] * 3

@@ -15,7 +15,7 @@ sealed class Link
     }
 }
 
-sealed class IvarRead(Input input) : IWork
+sealed class IvarRead(Input input) : Loop(input.Number("steps"), 0), IWork
 {
     volatile Link first = Link.Ring(input.Numbers("next"));
     readonly int steps = input.Number("steps");
@@ -41,7 +41,7 @@ sealed class IvarRead(Input input) : IWork
     }
 }
 
-sealed class IvarWrite(Input input) : IWork
+sealed class IvarWrite(Input input) : Loop(input.Number("steps"), 0), IWork
 {
     volatile Link first = Link.Ring(input.Numbers("next"));
     readonly int steps = input.Number("steps");
@@ -72,16 +72,11 @@ sealed class IvarWrite(Input input) : IWork
     }
 }
 
-sealed class IvarLoop(Input input) : IWork
+sealed class IvarLoop(Input input) : Loop(input.Number("steps"), 0), IWork
 {
-    volatile int one = 1;
-    readonly int steps = input.Number("steps");
-
     public object Run(Sink sink)
     {
-        long sum = 0;
-        for (int left = steps; left > 0; left--) sum += one;
-        sink.Count(sum);
+        Bare(sink);
         return null;
     }
 }

@@ -1,8 +1,7 @@
 // Answers the runner's commands, one a line. docs/runtimes.md has the protocol.
 using System;
 using System.Collections.Generic;
-using System.Diagnostics;
-using System.Runtime.CompilerServices;
+using System.IO;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -10,6 +9,23 @@ interface IWork
 {
     // Does one iteration, and returns what the workload holds, so that it cannot be left unmade.
     object Run(Sink sink);
+
+    // The loop of Run, with numbers in the place of strings.
+    void Bare(Sink sink) { }
+}
+
+// A workload whose bare loop is so many turns, each with a load that cannot be hoisted.
+abstract class Loop(int turns, int writes)
+{
+    volatile int one = 1;
+
+    public void Bare(Sink sink)
+    {
+        long total = 0;
+        for (int left = turns; left > 0; left--) total += one;
+        for (int left = writes; left > 0; left--) sink.Write("");
+        sink.Count(total);
+    }
 }
 
 sealed class Input
@@ -38,6 +54,7 @@ sealed class Sink(int capacity)
     int counted;
 
     public void Write(string text) => size += Encoding.UTF8.GetBytes(text, bytes.AsSpan(size));
+    public void WriteBytes(string text) => size += Encoding.Latin1.GetBytes(text, bytes.AsSpan(size));
     public void Count(long number) => numbers[counted++] = number;
     public void Clear() => size = counted = 0;
 
@@ -48,9 +65,7 @@ sealed class Sink(int capacity)
 sealed class Port
 {
     readonly Input input = new();
-    IWork work;
-    Sink sink;
-    object result;
+    readonly List<Slot> slots = new();
 
     static void Main()
     {
@@ -64,21 +79,17 @@ sealed class Port
     object Answer(string[] words) => words[0] switch
     {
         "describe" => $"coreclr {Environment.Version} {RuntimeInformation.FrameworkDescription}",
+        "thread" => new FileInfo("/proc/thread-self").LinkTarget,
         "texts" => input.AddTexts(words[1], words[2..]),
         "numbers" => input.AddNumbers(words[1], words[2..]),
         "prepare" => Prepare(words[1], int.Parse(words[2])),
-        "time" => Time(long.Parse(words[1])),
-        "output" => sink.Output(),
-        "allocated" => Allocated(long.Parse(words[1])),
-        "weigh" => Weigh(int.Parse(words[1])),
-        "laps" => Laps((ErbRequests)work),
-        _ => throw new ArgumentException($"unknown command {words[0]}"),
+        "drop" => slots[int.Parse(words[1])] = null,
+        _ => slots[int.Parse(words[1])].Answer(words[0], long.Parse(words[^1])),
     };
 
-    string Prepare(string workload, int outputBytes)
+    int Prepare(string workload, int outputBytes)
     {
-        sink = new Sink(outputBytes);
-        work = workload switch
+        IWork work = workload switch
         {
             "erb.concat" => new ErbConcat(input),
             "erb.append" => new ErbAppend(input),
@@ -93,74 +104,10 @@ sealed class Port
             "ivar.read" => new IvarRead(input),
             "ivar.write" => new IvarWrite(input),
             "ivar.loop" => new IvarLoop(input),
+            "program" or "script" => new Replay(input),
             _ => throw new ArgumentException($"unknown workload {workload}"),
         };
-        return workload;
+        slots.Add(new Slot(work, new Sink(outputBytes)));
+        return slots.Count - 1;
     }
-
-    object Iterate()
-    {
-        sink.Clear();
-        return result = work.Run(sink);
-    }
-
-    long Time(long iterations)
-    {
-        long start = Stopwatch.GetTimestamp();
-        for (long left = iterations; left > 0; left--) Iterate();
-        return NanosecondsSince(start);
-    }
-
-    long Allocated(long iterations)
-    {
-        long before = GC.GetAllocatedBytesForCurrentThread();
-        Time(iterations);
-        return GC.GetAllocatedBytesForCurrentThread() - before;
-    }
-
-    // What dropping the results frees. One more is held both times.
-    double Weigh(int copies)
-    {
-        object[] results = Results(copies);
-        long withResults = LiveBytes();
-        Array.Clear(results);
-        double each = (withResults - LiveBytes()) / (double)copies;
-        GC.KeepAlive(results);
-        return each;
-    }
-
-    // In a frame of its own, since unoptimised code keeps its temporaries alive to the end.
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    object[] Results(int copies)
-    {
-        var results = new object[copies];
-        for (int copy = 0; copy < copies; copy++) results[copy] = Iterate();
-        Iterate();
-        return results;
-    }
-
-    static long LiveBytes()
-    {
-        GC.Collect(GC.MaxGeneration, GCCollectionMode.Forced, blocking: true, compacting: true);
-        // GetTotalMemory would also count the room that threads have since taken to allocate in.
-        GCMemoryInfo collected = GC.GetGCMemoryInfo(GCKind.FullBlocking);
-        return collected.HeapSizeBytes - collected.FragmentedBytes;
-    }
-
-    string Laps(ErbRequests requests)
-    {
-        sink.Clear();
-        var laps = new long[requests.Count];
-        for (int request = 0; request < laps.Length; request++)
-        {
-            long start = Stopwatch.GetTimestamp();
-            requests.Serve(request, sink);
-            laps[request] = NanosecondsSince(start);
-        }
-        return string.Join(' ', laps);
-    }
-
-    // A TimeSpan would round to 100 ns.
-    static long NanosecondsSince(long start) =>
-        (long)((Stopwatch.GetTimestamp() - start) * (1e9 / Stopwatch.Frequency));
 }

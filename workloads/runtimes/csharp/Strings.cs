@@ -2,7 +2,7 @@
 // compiler cannot ask just once.
 using System.Text;
 
-sealed class ErbConcat(Input input) : IWork
+sealed class ErbConcat(Input input) : Loop(input.Bytes("fragments").Length, 1), IWork
 {
     readonly string[] fragments = input.Texts("fragments");
 
@@ -15,7 +15,7 @@ sealed class ErbConcat(Input input) : IWork
     }
 }
 
-sealed class ErbAppend(Input input) : IWork
+sealed class ErbAppend(Input input) : Loop(input.Bytes("fragments").Length, 1), IWork
 {
     readonly string[] fragments = input.Texts("fragments");
 
@@ -29,13 +29,17 @@ sealed class ErbAppend(Input input) : IWork
     }
 }
 
-sealed class ErbRequests(Input input) : IWork
+sealed class ErbRequests(Input input) : Loop(Turns(input), input.Bytes("names").Length), IWork
 {
     readonly byte[][] names = input.Bytes("names");
     readonly string[] fragments = input.Texts("fragments");
     readonly int[] positions = input.Numbers("positions");
 
     public int Count => names.Length;
+
+    static int Turns(Input input) =>
+        input.Bytes("names").Length
+        * (input.Bytes("fragments").Length + input.Numbers("positions").Length);
 
     public object Run(Sink sink)
     {
@@ -57,7 +61,7 @@ sealed class ErbRequests(Input input) : IWork
     }
 }
 
-sealed class LogMessage(Input input) : IWork
+sealed class LogMessage(Input input) : Loop(input.Number("lines"), input.Number("lines")), IWork
 {
     readonly string literal = input.Text("literal");
     readonly string message = input.Text("message");
@@ -74,7 +78,7 @@ sealed class LogMessage(Input input) : IWork
     }
 }
 
-sealed class Length(Input input) : IWork
+sealed class Length(Input input) : Loop(input.Number("calls"), 0), IWork
 {
     volatile string text = input.Text("text");
     readonly int calls = input.Number("calls");
@@ -88,7 +92,7 @@ sealed class Length(Input input) : IWork
     }
 }
 
-sealed class LengthRepeat(Input input) : IWork
+sealed class LengthRepeat(Input input) : Loop(input.Number("calls"), 0), IWork
 {
     readonly string word = input.Text("word");
     readonly int times = input.Number("times");
@@ -99,23 +103,26 @@ sealed class LengthRepeat(Input input) : IWork
         long total = 0;
         for (int call = 0; call < kept.Length; call++)
         {
-            // There is no Repeat. This allocates only the result, and fills it by doubling.
-            kept[call] = string.Create(word.Length * times, word, static (units, piece) =>
-            {
-                piece.CopyTo(units);
-                for (int done = piece.Length; done < units.Length; done *= 2)
-                {
-                    units[..int.Min(done, units.Length - done)].CopyTo(units[done..]);
-                }
-            });
+            kept[call] = Repeat(word, times);
             total += kept[call].Length;
         }
         sink.Count(total);
         return kept;
     }
+
+    // A string has no such method. This allocates only the result, and fills it by doubling.
+    public static string Repeat(string word, int times) =>
+        string.Create(word.Length * times, word, static (units, piece) =>
+        {
+            piece.CopyTo(units);
+            for (int done = piece.Length; done < units.Length; done *= 2)
+            {
+                units[..int.Min(done, units.Length - done)].CopyTo(units[done..]);
+            }
+        });
 }
 
-sealed class EqualPair(Input input) : IWork
+sealed class EqualPair(Input input) : Loop(input.Number("calls"), 0), IWork
 {
     volatile string left = input.Text("left");
     readonly string right = input.Text("right");
@@ -133,11 +140,17 @@ sealed class EqualPair(Input input) : IWork
     }
 }
 
-sealed class SubstringSum(Input input) : IWork
+sealed class SubstringSum(Input input) : Loop(Substrings(input), 0), IWork
 {
     readonly string text = input.Text("text");
     readonly int shortest = input.Number("shortest");
     readonly bool read = input.Number("read") == 1;
+
+    static int Substrings(Input input)
+    {
+        int longest = input.Bytes("text")[0].Length - input.Number("shortest");
+        return longest * (longest + 1) / 2;
+    }
 
     public object Run(Sink sink)
     {

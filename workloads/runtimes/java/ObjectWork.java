@@ -8,11 +8,11 @@ final class ObjectWork {
     Link next;
   }
 
-  abstract static class RingWork implements Work {
+  abstract static class RingWork extends Loop {
     volatile Link first;
-    final int steps;
 
     RingWork(Input input) {
+      super(input.number("steps"), 0);
       int[] order = input.numbers("next");
       var links = new Link[order.length];
       for (int i = 0; i < links.length; i++) links[i] = new Link();
@@ -21,7 +21,6 @@ final class ObjectWork {
         links[i].next = links[order[i]];
       }
       first = links[0];
-      steps = input.number("steps");
     }
   }
 
@@ -38,13 +37,13 @@ final class ObjectWork {
 
     private long addUp() {
       long sum = 0;
-      for (int left = steps; left > 0; left--) sum += first.value;
+      for (int left = turns; left > 0; left--) sum += first.value;
       return sum;
     }
 
     private long follow() {
       Link link = first;
-      for (int left = steps; left > 0; left--) link = link.next;
+      for (int left = turns; left > 0; left--) link = link.next;
       return link.value;
     }
   }
@@ -56,7 +55,7 @@ final class ObjectWork {
 
     @Override
     public Object run(Sink sink) {
-      Link last = first.next == first ? countUp(steps) : countRound(steps);
+      Link last = first.next == first ? countUp(turns) : countRound(turns);
       sink.count(last.value);
       sink.count(first.value);
       return null;
@@ -77,19 +76,14 @@ final class ObjectWork {
     }
   }
 
-  static final class IvarLoop implements Work {
-    private volatile long one = 1;
-    private final int steps;
-
+  static final class IvarLoop extends Loop {
     IvarLoop(Input input) {
-      steps = input.number("steps");
+      super(input.number("steps"), 0);
     }
 
     @Override
     public Object run(Sink sink) {
-      long sum = 0;
-      for (int left = steps; left > 0; left--) sum += one;
-      sink.count(sum);
+      bare(sink);
       return null;
     }
   }

@@ -1,9 +1,11 @@
-import com.sun.management.ThreadMXBean;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
@@ -11,9 +13,7 @@ import java.util.StringJoiner;
 /** Answers the runner's commands, one a line. docs/runtimes.md has the protocol. */
 public final class Port {
   private final Input input = new Input();
-  private Work work;
-  private Sink sink;
-  private Object result;
+  private final List<Slot> slots = new ArrayList<>();
 
   public static void main(String[] arguments) throws IOException {
     var port = new Port();
@@ -24,19 +24,18 @@ public final class Port {
     }
   }
 
-  private Object answer(List<String> words) {
+  private Object answer(List<String> words) throws IOException {
     return switch (words.get(0)) {
       case "describe" -> describe();
+      case "thread" -> Files.readSymbolicLink(Path.of("/proc/thread-self"));
       case "texts" -> input.addTexts(words.get(1), words.subList(2, words.size()));
       case "numbers" -> input.addNumbers(words.get(1), words.subList(2, words.size()));
       case "prepare" -> prepare(words.get(1), Integer.parseInt(words.get(2)));
-      case "time" -> time(Long.parseLong(words.get(1)));
-      case "output" -> sink.output();
-      case "allocated" -> allocated(Long.parseLong(words.get(1)));
-      case "weigh" -> Scale.weigh(result);
-      case "laps" -> laps((StringWork.ErbRequests) work);
-      case "metric" -> ((CacheBudget) work).missPercent();
-      default -> throw new IllegalArgumentException("unknown command " + words.get(0));
+      case "drop" -> slots.set(Integer.parseInt(words.get(1)), null) != null;
+      default -> {
+        long count = words.size() > 2 ? Long.parseLong(words.get(2)) : 0;
+        yield slots.get(Integer.parseInt(words.get(1))).answer(words.get(0), count);
+      }
     };
   }
 
@@ -54,9 +53,8 @@ public final class Port {
         collectors);
   }
 
-  private String prepare(String workload, int outputBytes) {
-    sink = new Sink(outputBytes);
-    work =
+  private int prepare(String workload, int outputBytes) {
+    Work work =
         switch (workload) {
           case "erb.concat" -> new StringWork.ErbConcat(input);
           case "erb.append" -> new StringWork.ErbAppend(input);
@@ -72,37 +70,10 @@ public final class Port {
           case "ivar.read" -> new ObjectWork.IvarRead(input);
           case "ivar.write" -> new ObjectWork.IvarWrite(input);
           case "ivar.loop" -> new ObjectWork.IvarLoop(input);
+          case "program", "script" -> new Replay(input);
           default -> throw new IllegalArgumentException("unknown workload " + workload);
         };
-    return workload;
-  }
-
-  private long time(long iterations) {
-    long start = System.nanoTime();
-    for (long left = iterations; left > 0; left--) iterate();
-    return System.nanoTime() - start;
-  }
-
-  private void iterate() {
-    sink.clear();
-    result = work.run(sink);
-  }
-
-  private long allocated(long iterations) {
-    var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    long before = threads.getCurrentThreadAllocatedBytes();
-    time(iterations);
-    return threads.getCurrentThreadAllocatedBytes() - before;
-  }
-
-  private StringJoiner laps(StringWork.ErbRequests requests) {
-    sink.clear();
-    var laps = new StringJoiner(" ");
-    for (int request = 0; request < requests.count(); request++) {
-      long start = System.nanoTime();
-      requests.serve(request, sink);
-      laps.add(Long.toString(System.nanoTime() - start));
-    }
-    return laps;
+    slots.add(new Slot(work, new Sink(outputBytes)));
+    return slots.size() - 1;
   }
 }

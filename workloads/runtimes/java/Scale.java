@@ -15,24 +15,25 @@ public final class Scale {
     return jvm.getObjectSize(object);
   }
 
-  /** Of a string or an array of strings, with their characters. What they share counts once. */
+  /** Of a string, a builder or an array of them, with the text. What they share counts once. */
   static long weigh(Object object) {
     return weigh(object, Collections.newSetFromMap(new IdentityHashMap<>()));
   }
 
   private static long weigh(Object object, Set<Object> seen) {
-    if (!seen.add(object)) return 0;
+    if (object == null || !seen.add(object)) return 0;
     long bytes = shallow(object);
-    if (object instanceof String text) bytes += weigh(storageOf(text), seen);
-    if (object instanceof String[] texts) {
-      for (String text : texts) bytes += weigh(text, seen);
+    if (object instanceof CharSequence text) bytes += weigh(storageOf(text), seen);
+    if (object instanceof Object[] items) {
+      for (Object item : items) bytes += weigh(item, seen);
     }
     return bytes;
   }
 
-  private static Object storageOf(String text) {
+  private static Object storageOf(CharSequence text) {
     try {
-      var value = String.class.getDeclaredField("value");
+      Class<?> owner = text instanceof String ? String.class : StringBuilder.class.getSuperclass();
+      var value = owner.getDeclaredField("value");
       value.setAccessible(true);
       return value.get(text);
     } catch (ReflectiveOperationException error) {

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.StringJoiner;
 
-/** Where a workload puts its output. It allocates nothing, so all garbage is the workload's. */
+/** Where a workload puts its output. Text allocates nothing, so all garbage is the workload's. */
 final class Sink {
   private final CharsetEncoder encoder = StandardCharsets.UTF_8.newEncoder();
   private final CharBuffer units;
@@ -23,6 +23,10 @@ final class Sink {
   void write(String text) {
     text.getChars(0, text.length(), units.array(), 0);
     encoder.encode(units.clear().limit(text.length()), bytes, false);
+  }
+
+  void writeBytes(String latin1) {
+    bytes.put(latin1.getBytes(StandardCharsets.ISO_8859_1));
   }
 
   void count(long number) {

@@ -5,10 +5,11 @@ import java.nio.charset.StandardCharsets;
  * compiler cannot ask just once.
  */
 final class StringWork {
-  static final class ErbConcat implements Work {
+  static final class ErbConcat extends Loop {
     private final String[] fragments;
 
     ErbConcat(Input input) {
+      super(input.bytes("fragments").length, 1);
       fragments = input.texts("fragments");
     }
 
@@ -21,10 +22,11 @@ final class StringWork {
     }
   }
 
-  static final class ErbAppend implements Work {
+  static final class ErbAppend extends Loop {
     private final String[] fragments;
 
     ErbAppend(Input input) {
+      super(input.bytes("fragments").length, 1);
       fragments = input.texts("fragments");
     }
 
@@ -38,12 +40,13 @@ final class StringWork {
     }
   }
 
-  static final class ErbRequests implements Work {
+  static final class ErbRequests extends Loop {
     private final byte[][] names;
     private final String[] fragments;
     private final int[] positions;
 
     ErbRequests(Input input) {
+      super(turns(input), input.bytes("names").length);
       names = input.bytes("names");
       fragments = input.texts("fragments");
       positions = input.numbers("positions");
@@ -55,6 +58,11 @@ final class StringWork {
       for (int request = 0; request < count(); request++) total += serve(request, sink);
       sink.count(total);
       return null;
+    }
+
+    private static int turns(Input input) {
+      int each = input.bytes("fragments").length + input.numbers("positions").length;
+      return input.bytes("names").length * each;
     }
 
     int count() {
@@ -72,7 +80,7 @@ final class StringWork {
     }
   }
 
-  static final class LogMessage implements Work {
+  static final class LogMessage extends Loop {
     private final String literal;
     private final String message;
     private final int first;
@@ -80,6 +88,7 @@ final class StringWork {
     private final String[] lines;
 
     LogMessage(Input input) {
+      super(input.number("lines"), input.number("lines"));
       literal = input.text("literal");
       message = input.text("message");
       first = input.number("first");
@@ -96,30 +105,30 @@ final class StringWork {
     }
   }
 
-  static final class Length implements Work {
+  static final class Length extends Loop {
     private volatile String text;
-    private final int calls;
 
     Length(Input input) {
+      super(input.number("calls"), 0);
       text = input.text("text");
-      calls = input.number("calls");
     }
 
     @Override
     public Object run(Sink sink) {
       long total = 0;
-      for (int left = calls; left > 0; left--) total += text.length();
+      for (int left = turns; left > 0; left--) total += text.length();
       sink.count(total);
       return null;
     }
   }
 
-  static final class LengthRepeat implements Work {
+  static final class LengthRepeat extends Loop {
     private final String word;
     private final int times;
     private final String[] kept;
 
     LengthRepeat(Input input) {
+      super(input.number("calls"), 0);
       word = input.text("word");
       times = input.number("times");
       kept = new String[input.number("calls")];
@@ -137,21 +146,20 @@ final class StringWork {
     }
   }
 
-  static final class Equals implements Work {
+  static final class Equals extends Loop {
     private volatile String left;
     private final String right;
-    private final int calls;
 
     Equals(Input input) {
+      super(input.number("calls"), 0);
       left = input.text("left");
       right = input.text("right");
-      calls = input.number("calls");
     }
 
     @Override
     public Object run(Sink sink) {
       long total = 0;
-      for (int call = calls; call > 0; call--) {
+      for (int call = turns; call > 0; call--) {
         if (left.equals(right)) total++;
       }
       sink.count(total);
@@ -159,15 +167,21 @@ final class StringWork {
     }
   }
 
-  static final class SubstringSum implements Work {
+  static final class SubstringSum extends Loop {
     private final String text;
     private final int shortest;
     private final boolean read;
 
     SubstringSum(Input input) {
+      super(substrings(input), 0);
       text = input.text("text");
       shortest = input.number("shortest");
       read = input.number("read") == 1;
+    }
+
+    private static int substrings(Input input) {
+      int longest = input.bytes("text")[0].length - input.number("shortest");
+      return longest * (longest + 1) / 2;
     }
 
     @Override

@@ -8,12 +8,31 @@ class Link {
   }
 }
 
-class RingWork {
+class IvarLoop {
   constructor(input) {
+    this.ones = [1];
+    this.steps = input.number("steps");
+  }
+
+  run(sink) {
+    this.bare(sink);
+  }
+
+  bare(sink) {
+    const { ones, steps } = this;
+    const zero = ones.length - 1;
+    let sum = 0;
+    for (let step = 0; step < steps; step++) sum += ones[step & zero];
+    sink.count(sum);
+  }
+}
+
+class RingWork extends IvarLoop {
+  constructor(input) {
+    super(input);
     const order = input.numbers("next");
     this.links = order.map((_, index) => new Link(index + 1));
     this.links.forEach((link, index) => (link.next = this.links[order[index]]));
-    this.steps = input.number("steps");
   }
 }
 
@@ -59,21 +78,6 @@ class IvarWrite extends RingWork {
       link.value = count;
     }
     return link;
-  }
-}
-
-class IvarLoop {
-  constructor(input) {
-    this.ones = [1];
-    this.steps = input.number("steps");
-  }
-
-  run(sink) {
-    const { ones, steps } = this;
-    const zero = ones.length - 1;
-    let sum = 0;
-    for (let step = 0; step < steps; step++) sum += ones[step & zero];
-    sink.count(sum);
   }
 }
 

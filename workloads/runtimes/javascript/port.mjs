@@ -1,7 +1,9 @@
 // Answers the runner's commands, one a line. docs/runtimes.md has the protocol.
+import { readlinkSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 import { objectWorkloads } from "./objects.mjs";
+import { Replay } from "./replay.mjs";
 import { stringWorkloads } from "./strings.mjs";
 
 class Input {
@@ -27,6 +29,10 @@ class Sink {
     this.size += this.bytes.write(text, this.size);
   }
 
+  writeBytes(bytes) {
+    this.size += this.bytes.write(bytes, this.size, "latin1");
+  }
+
   count(number) {
     this.numbers[this.counted++] = number;
   }
@@ -41,17 +47,6 @@ class Sink {
   }
 }
 
-const workloads = { ...stringWorkloads, ...objectWorkloads };
-const input = new Input();
-const held = { result: null };
-let work;
-let sink;
-
-function iterate() {
-  sink.clear();
-  return work.run(sink);
-}
-
 // Node keeps the characters of a very long string outside V8's heap.
 function liveBytes() {
   // An external string is freed only by the collection after the one that finds it dead.
@@ -61,47 +56,94 @@ function liveBytes() {
   return heapUsed + external;
 }
 
-// What dropping the results frees. Making them may also compile code, which stays.
-function bytesOfEach(copies) {
-  const results = Array.from({ length: copies }, iterate);
-  const withResults = liveBytes();
-  results.fill(null);
-  return (withResults - liveBytes()) / results.length;
+// A workload with its input, and what its last iteration left.
+class Slot {
+  result = null;
+
+  constructor(work, outputBytes) {
+    this.work = work;
+    this.sink = new Sink(outputBytes);
+  }
+
+  iterate() {
+    this.sink.clear();
+    return this.work.run(this.sink);
+  }
+
+  time(iterations) {
+    if (this.work.prepare) return this.timePrepared(iterations);
+    const start = process.hrtime.bigint();
+    for (let left = iterations; left > 0; left--) this.result = this.iterate();
+    return process.hrtime.bigint() - start;
+  }
+
+  timePrepared(iterations) {
+    let total = 0n;
+    for (let left = iterations; left > 0; left--) {
+      this.work.prepare(this.sink);
+      const start = process.hrtime.bigint();
+      this.iterate();
+      total += process.hrtime.bigint() - start;
+    }
+    return total;
+  }
+
+  bare(iterations) {
+    const start = process.hrtime.bigint();
+    for (let left = iterations; left > 0; left--) {
+      this.sink.clear();
+      this.work.bare(this.sink);
+    }
+    return process.hrtime.bigint() - start;
+  }
+
+  output() {
+    return this.sink.output();
+  }
+
+  // The middle of three, since now and then a collection also drops code that has grown old.
+  weigh(copies) {
+    return [0, 1, 2].map(() => this.bytesOfEach(copies)).sort((a, b) => a - b)[1];
+  }
+
+  // What dropping the results frees. Making them may also compile code, which stays.
+  bytesOfEach(copies) {
+    const make = () => (this.work.fullest ? this.work.fullest(this.sink) : this.iterate());
+    const results = Array.from({ length: copies }, make);
+    const withResults = liveBytes();
+    results.fill(null);
+    return (withResults - liveBytes()) / results.length;
+  }
+
+  laps() {
+    this.sink.clear();
+    return Array.from({ length: this.work.requests }, (_, request) => {
+      const start = process.hrtime.bigint();
+      this.work.serve(request, this.sink);
+      return process.hrtime.bigint() - start;
+    }).join(" ");
+  }
 }
+
+const workloads = { program: Replay, script: Replay, ...stringWorkloads, ...objectWorkloads };
+const input = new Input();
+const slots = [];
 
 const commands = {
   describe: () => `v8 ${process.versions.node} node ${process.version}, V8 ${process.versions.v8}`,
-  texts: ([name, ...items]) =>
+  thread: () => readlinkSync("/proc/thread-self"),
+  texts: (name, items) =>
     input.fields.set(name, items.map((item) => Buffer.from(item, "base64"))).size,
-  numbers: ([name, ...items]) => input.fields.set(name, items.map(Number)).size,
-  output: () => sink.output(),
-
-  prepare([workload, outputBytes]) {
-    work = new workloads[workload](input);
-    sink = new Sink(Number(outputBytes));
-    return workload;
-  },
-
-  time([iterations]) {
-    const start = process.hrtime.bigint();
-    for (let left = Number(iterations); left > 0; left--) held.result = iterate();
-    return process.hrtime.bigint() - start;
-  },
-
-  // The middle of three, since now and then a collection also drops code that has grown old.
-  weigh: ([copies]) => [0, 1, 2].map(() => bytesOfEach(Number(copies))).sort((a, b) => a - b)[1],
-
-  laps() {
-    sink.clear();
-    return Array.from({ length: work.requests }, (_, request) => {
-      const start = process.hrtime.bigint();
-      work.serve(request, sink);
-      return process.hrtime.bigint() - start;
-    }).join(" ");
-  },
+  numbers: (name, items) => input.fields.set(name, items.map(Number)).size,
+  prepare: (name, [bytes]) => slots.push(new Slot(new workloads[name](input), Number(bytes))) - 1,
+  drop: (slot) => (slots[slot] = null),
 };
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const [command, ...words] = line.split(" ");
-  process.stdout.write(`= ${commands[command](words)}\n`);
+  const [command, subject, ...words] = line.split(" ");
+  const answer =
+    command in commands
+      ? commands[command](subject, words)
+      : slots[subject][command](Number(words[0]));
+  process.stdout.write(`= ${answer}\n`);
 }

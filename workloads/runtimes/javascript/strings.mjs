@@ -1,4 +1,5 @@
-// The string workloads. Each `run` is one iteration, and returns what the workload holds.
+// The string workloads. Each `run` is one iteration, and returns what the workload holds. `bare` is
+// its loop with numbers in the place of strings.
 // JavaScript has no barrier, so a repeated call reads its string from an array: the compiler cannot
 // tell that the items are all one string, and so cannot ask just once.
 
@@ -6,6 +7,14 @@
 class ErbPage {
   constructor(input) {
     this.fragments = input.texts("fragments");
+    this.ones = this.fragments.map(() => 1);
+  }
+
+  bare(sink) {
+    let out = 0;
+    for (const one of this.ones) out += one;
+    sink.write("");
+    sink.count(out);
   }
 
   run(sink) {
@@ -22,6 +31,17 @@ class ErbRequests {
     this.fragments = input.texts("fragments");
     this.positions = input.numbers("positions");
     this.requests = this.names.length;
+    this.ones = this.fragments.map(() => 1);
+  }
+
+  bare(sink) {
+    let total = 0;
+    for (let request = 0; request < this.requests; request++) {
+      for (const one of this.ones) total += one;
+      for (const position of this.positions) total += position;
+      sink.write("");
+    }
+    sink.count(total);
   }
 
   run(sink) {
@@ -48,6 +68,10 @@ class LogMessage {
     this.end = this.first + input.number("lines");
   }
 
+  bare(sink) {
+    for (let number = this.first; number < this.end; number++) sink.write("");
+  }
+
   run(sink) {
     for (let number = this.first; number < this.end; number++) {
       sink.write(`[${number}${this.literal}${this.message}`);
@@ -55,8 +79,21 @@ class LogMessage {
   }
 }
 
-class Length {
+class Calls {
   constructor(input) {
+    this.ones = Array(input.number("calls")).fill(1);
+  }
+
+  bare(sink) {
+    let total = 0;
+    for (let call = 0; call < this.ones.length; call++) total += this.ones[call];
+    sink.count(total);
+  }
+}
+
+class Length extends Calls {
+  constructor(input) {
+    super(input);
     this.texts = Array(input.number("calls")).fill(input.text("text"));
   }
 
@@ -67,8 +104,9 @@ class Length {
   }
 }
 
-class LengthRepeat {
+class LengthRepeat extends Calls {
   constructor(input) {
+    super(input);
     this.word = input.text("word");
     this.times = input.number("times");
     this.kept = Array(input.number("calls")).fill("");
@@ -84,8 +122,9 @@ class LengthRepeat {
   }
 }
 
-class Equals {
+class Equals extends Calls {
   constructor(input) {
+    super(input);
     this.lefts = Array(input.number("calls")).fill(input.text("left"));
     this.right = input.text("right");
   }
@@ -104,6 +143,15 @@ class SubstringSum {
     this.text = input.text("text");
     this.shortest = input.number("shortest");
     this.read = input.number("read") === 1;
+  }
+
+  bare(sink) {
+    const { text, shortest } = this;
+    let out = 0;
+    for (let start = 0; start < text.length; start++) {
+      for (let end = start + shortest; end < text.length; end++) out ^= end - start;
+    }
+    sink.count(out);
   }
 
   run(sink) {

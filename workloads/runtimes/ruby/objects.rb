@@ -18,7 +18,9 @@ class Link
     @next = nil
   end
 
-  def alone? = @next.equal?(self)
+  def alone?
+    @next.equal?(self)
+  end
 
   def add_up(steps)
     sum = 0
@@ -33,15 +35,31 @@ class Link
   end
 end
 
-class RingWork
+class IvarLoop
   def initialize(input)
-    @first = Link.ring(input)
     @steps = input.number("steps")
+  end
+
+  def run(sink)
+    steps = @steps
+    sum = 0
+    sum += 1 while (steps -= 1) >= 0
+    sink.count(sum)
+  end
+  alias bare run
+end
+
+class RingWork < IvarLoop
+  def initialize(input)
+    super
+    @first = Link.ring(input)
   end
 end
 
 class IvarRead < RingWork
-  def run(sink) = sink.count(@first.alone? ? @first.add_up(@steps) : follow(@first, @steps))
+  def run(sink)
+    sink.count(@first.alone? ? @first.add_up(@steps) : follow(@first, @steps))
+  end
 
   def follow(link, steps)
     link = link.next while (steps -= 1) >= 0
@@ -64,16 +82,12 @@ class IvarWrite < RingWork
     end
     link
   end
-end
 
-class IvarLoop
-  def initialize(input) = @steps = input.number("steps")
-
-  def run(sink)
+  def bare(sink)
     steps = @steps
-    sum = 0
-    sum += 1 while (steps -= 1) >= 0
-    sink.count(sum)
+    count = last = 0
+    last = count while (count += 1) <= steps
+    sink.count(last)
   end
 end
 

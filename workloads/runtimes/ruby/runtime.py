@@ -11,8 +11,7 @@ def mri_models(version: Version, _flags: list[str]) -> list[str]:
 
 
 def truffleruby_models(version: Version, _flags: list[str]) -> list[str]:
-    # TruffleString, which no contender models, replaced its ropes.
-    return ["rope", "shape"] if version < (22, 3) else ["shape"]
+    return ["rope" if version < (22, 3) else "truffle", "shape"]
 
 
 LANGUAGE = Language(
@@ -21,14 +20,15 @@ LANGUAGE = Language(
     program="ruby",
     banner=r"(j|truffle)?ruby ",
     known={"ruby": Known()},
-    needs="Ruby 3.0 or later",
+    needs="Ruby 2.6 or later",
     packages=Packages(conda="ruby=4.0.6", debian="ruby"),
     build=lambda _program, _folder: [str(Path(__file__).with_name("port.rb"))],
     tuning=("RUBYOPT", "RUBY_GC_", "RUBY_YJIT_", "JRUBY_OPTS", "TRUFFLERUBYOPT"),
     engines={
         # It interprets, so there is next to nothing to wait for.
-        "mri": Engine(mri_models, warm_up_ms=20),
-        "jruby": Engine(lambda _version, _flags: ["flat", "cow", "jruby"]),
+        "mri": Engine(mri_models, warm_up_ms=20, has_young_generation=False),
+        "jruby": Engine(lambda _version, _flags: ["flat", "cow", "jruby"], warm_up_ms=700),
         "truffleruby": Engine(truffleruby_models),
     },
+    counts_utf16=False,
 )

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
-# The string workloads. Each `run` is one iteration, and returns what the workload holds.
+# The string workloads. Each `run` is one iteration, and returns what the workload holds. `bare` is
+# its loop with numbers in the place of strings.
 # Loops around a very short operation use `while`, since a block costs more than the operation.
 
 # `dup` would share the bytes, and `unpack1` copies them, as reading from a socket does.
@@ -9,9 +10,19 @@ def decode(bytes)
   text.valid_encoding? ? text : raise(EncodingError, "invalid UTF-8")
 end
 
-class ErbConcat
-  def initialize(input) = @fragments = input.texts("fragments")
+class ErbPage
+  def initialize(input)
+    @fragments = input.texts("fragments")
+  end
 
+  def bare(sink)
+    out = ""
+    @fragments.each { |fragment| out = fragment }
+    sink.write("")
+  end
+end
+
+class ErbConcat < ErbPage
   def run(sink)
     out = ""
     @fragments.each { |fragment| out += fragment }
@@ -20,9 +31,7 @@ class ErbConcat
   end
 end
 
-class ErbAppend
-  def initialize(input) = @fragments = input.texts("fragments")
-
+class ErbAppend < ErbPage
   def run(sink)
     out = +""
     @fragments.each { |fragment| out << fragment }
@@ -38,8 +47,13 @@ class ErbRequests
     @positions = input.numbers("positions")
   end
 
-  def run(sink) = sink.count(requests.times.sum { |request| serve(request, sink) })
-  def requests = @names.size
+  def run(sink)
+    sink.count(requests.times.sum { |request| serve(request, sink) })
+  end
+
+  def requests
+    @names.size
+  end
 
   def serve(request, sink)
     page = +"" << decode(@names[request])
@@ -47,6 +61,15 @@ class ErbRequests
     total = @positions.sum { |position| page[position].ord }
     sink.write(page)
     total
+  end
+
+  def bare(sink)
+    requests.times do |request|
+      page = @names[request]
+      @fragments.each { |fragment| page = fragment }
+      @positions.sum { |position| position }
+      sink.write("")
+    end
   end
 end
 
@@ -58,17 +81,33 @@ class LogMessage
     @last = @first + input.number("lines") - 1
   end
 
-  def run(sink) = @first.upto(@last) { |number| sink.write("[#{number}#{@literal}#{@message}") }
+  def run(sink)
+    @first.upto(@last) { |number| sink.write("[#{number}#{@literal}#{@message}") }
+  end
+
+  def bare(sink)
+    @first.upto(@last) { |_number| sink.write("") }
+  end
 end
 
 class Length
   # Read from an array, so that a compiler cannot ask just once.
-  def initialize(input) = @texts = [input.text("text")] * input.number("calls")
+  def initialize(input)
+    @texts = [input.text("text")] * input.number("calls")
+    @ones = [1] * @texts.size
+  end
 
   def run(sink)
     total = 0
     call = @texts.size
     total += @texts[call].length while (call -= 1) >= 0
+    sink.count(total)
+  end
+
+  def bare(sink)
+    total = 0
+    call = @ones.size
+    total += @ones[call] while (call -= 1) >= 0
     sink.count(total)
   end
 end
@@ -86,12 +125,21 @@ class LengthRepeat
     total += (@kept[call] = @word * @times).length while (call -= 1) >= 0
     sink.count(total)
   end
+
+  def bare(sink)
+    total = 0
+    call = @kept.size
+    total += (@kept[call] = @times) while (call -= 1) >= 0
+    sink.count(total)
+  end
 end
 
 class Equals
   def initialize(input)
     @lefts = [input.text("left")] * input.number("calls")
     @right = input.text("right")
+    @ones = [1] * @lefts.size
+    @zero = 0
   end
 
   def run(sink)
@@ -99,6 +147,15 @@ class Equals
     call = @lefts.size
     while (call -= 1) >= 0
       total += 1 if @lefts[call] == @right
+    end
+    sink.count(total)
+  end
+
+  def bare(sink)
+    total = 0
+    call = @ones.size
+    while (call -= 1) >= 0
+      total += 1 if @ones[call] == @zero
     end
     sink.count(total)
   end
@@ -120,6 +177,15 @@ class SubstringSum
     # Looking for a byte that is not there reads them all.
     sink.count((@read && out.index("\0")) || out.length)
     out
+  end
+
+  def bare(sink)
+    out = 0
+    size = @text.length
+    size.times do |i|
+      (i + @shortest).upto(size - 1) { |j| out = j - i }
+    end
+    sink.count(out)
   end
 end
 

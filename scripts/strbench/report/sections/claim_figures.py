@@ -3,7 +3,7 @@
 from strbench.analysis.estimate import Bound
 from strbench.claims import heap
 from strbench.claims.condition import Condition, Figure, Operation, figures_in
-from strbench.claims.file import Check
+from strbench.claims.file import Check, Claim
 from strbench.claims.judgement import Judgement, Outcome, Verdict
 from strbench.report.digits import COUNT, NUMBER, TIME, TIMES, Unit
 from strbench.report.markup import printable
@@ -22,9 +22,14 @@ def claim_record(judgement: Judgement, citable: bool) -> dict[str, object]:
         "measured": measured_text(judgement),
         "verdict": judgement.verdict,
         "citable": citable,
-        "note": claim.note,
+        "note": full_note(claim),
+        "marks": judgement.marks,
         "checks": [_check_record(outcome) for outcome in judgement.outcomes],
     }
+
+
+def full_note(claim: Claim) -> str:
+    return " ".join(filter(None, [claim.note, claim.turns_on_size, claim.changed]))
 
 
 def _check_record(outcome: Outcome) -> dict[str, object]:
@@ -38,12 +43,13 @@ def _check_record(outcome: Outcome) -> dict[str, object]:
         "high": interval and interval.high,
         "verdict": outcome.verdict,
         "remarks": outcome.remarks,
+        "beside": outcome.beside and {"label": outcome.beside[0], "value": outcome.beside[1].value},
     }
 
 
 def measured_text(judgement: Judgement) -> str:
     outcomes = judgement.outcomes
-    figures = [_labelled(outcome) for outcome in outcomes if outcome.interval]
+    figures = [_labelled(outcome) for outcome in outcomes if outcome.interval or outcome.beside]
     remarks = dict.fromkeys(remark for outcome in outcomes for remark in outcome.remarks)
     # Where nothing was measured, the first reason is the one to act on.
     return printable("; ".join([*figures, *remarks] if figures else list(remarks)[:1]))
@@ -51,7 +57,12 @@ def measured_text(judgement: Judgement) -> str:
 
 def _labelled(outcome: Outcome) -> str:
     text = ": ".join(filter(None, [outcome.check.label, figure_text(outcome)]))
-    return text if outcome.verdict is Verdict.HOLDS else f"{text}, needs {_limits(outcome.check)}"
+    if outcome.interval and outcome.verdict is not Verdict.HOLDS:
+        text += f", needs {_limits(outcome.check)}"
+    if outcome.beside:
+        label, figure = outcome.beside
+        text += f" [{label}, {_unit(outcome.check).brief(figure)}]"
+    return text.lstrip()
 
 
 def figure_text(outcome: Outcome) -> str:

@@ -9,7 +9,7 @@ from strbench.claims.file import read_claims
 from strbench.claims.judgement import Judgement, Verdict, judge
 from strbench.report.document import Block, Paragraph, Section, Table
 from strbench.report.markup import code, listing, names, printable
-from strbench.report.sections.claim_figures import figure_text, measured_text
+from strbench.report.sections.claim_figures import figure_text, full_note, measured_text
 from strbench.terminal import counted
 
 
@@ -25,6 +25,7 @@ def claims_sections(analysis: Analysis) -> list[Section]:
         Paragraph(tally(judgements), "answer"),
         claims_table(judgements),
         *(Paragraph(note, "aside") for note in notes_on_failures(judgements)),
+        *([changes] if (changes := changes_table(judgements)).rows else []),
         _checks_table(judgements),
         _notes_table(judgements),
         Table("claims-sources", "Sources", ("source", "work"), sources, folded=True),
@@ -45,6 +46,10 @@ def tally(judgements: Sequence[Judgement]) -> str:
     ]
     text = f"Of {counted(len(judgements), 'claim')}, {listing(parts)}."
     failed = [each.claim.id for each in judgements if each.verdict is Verdict.FAILS]
+    if built := sum(
+        each.claim.by_construction for each in judgements if each.verdict is Verdict.HOLDS
+    ):
+        text += f" Of those that hold, {built} {'does' if built == 1 else 'do'} so by construction."
     return f"{text} Failing: {names(failed)}." if failed else text
 
 
@@ -56,25 +61,35 @@ def claims_table(judgements: Sequence[Judgement]) -> Table:
             printable(each.claim.published),
             measured_text(each),
             code(each.verdict),
+            "; ".join(each.marks),
         )
         for each in judgements
     ]
     return Table(
         "claims",
         "Each claim, as published and as measured",
-        ("claim", "source", "published", "measured", "verdict"),
+        ("claim", "source", "published", "measured", "verdict", "bear in mind"),
         rows,
         f"A claim {code(Verdict.HOLDS)} if the whole 95% interval of each of its checks is within "
         f"the check's limits, and {code(Verdict.FAILS)} if one is wholly outside. The limits "
         "follow from the sources' words. Most claims are judged on the C++ models, so one that "
-        "fails here may still have been true of its author's runtime and machine.",
+        "fails here may still have been true of its author's runtime and machine. One that is true "
+        "by construction only shows that the model was built as its source says. A figure in "
+        "square brackets does not enter the verdict.",
     )
+
+
+def changes_table(judgements: Sequence[Judgement]) -> Table:
+    claims = (each.claim for each in judgements)
+    rows = [(code(claim.id), printable(claim.changed)) for claim in claims if claim.changed]
+    title = "Checks that were changed after a result had been seen"
+    return Table("claims-changes", title, ("claim", "change"), rows)
 
 
 def notes_on_failures(judgements: Sequence[Judgement]) -> list[str]:
     """Nobody should read that a claim fails without reading how its test differs."""
     failed = (each.claim for each in judgements if each.verdict is Verdict.FAILS)
-    return [f"{code(claim.id)}: {printable(claim.note)}" for claim in failed if claim.note]
+    return [f"{code(c.id)}: {printable(note)}" for c in failed if (note := full_note(c))]
 
 
 def _checks_table(judgements: Sequence[Judgement]) -> Table:
@@ -94,6 +109,6 @@ def _checks_table(judgements: Sequence[Judgement]) -> Table:
 
 
 def _notes_table(judgements: Sequence[Judgement]) -> Table:
-    rows = [(code(each.claim.id), each.claim.note) for each in judgements if each.claim.note]
+    rows = [(code(each.claim.id), note) for each in judgements if (note := full_note(each.claim))]
     title = "How each test differs from its source"
     return Table("claims-notes", title, ("claim", "note"), rows, folded=True)

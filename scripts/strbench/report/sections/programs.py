@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from strbench.analysis.cells import CellFigures
 from strbench.analysis.groups import Analysis, GroupFigures
 from strbench.analysis.standing import standing_in
-from strbench.report.digits import TIME
+from strbench.report.digits import BYTES, TIME
 from strbench.report.document import Block, Table
-from strbench.report.markup import code
+from strbench.report.markup import code, printable
 from strbench.report.sections.family import group_heat_maps
 from strbench.results.catalogue import Workload
 from strbench.results.programs import PARAMETER, Program
+from strbench.runtimes.languages import models_of
 
 _SHARE = "share."
 _KINDS_NAMED = 3
@@ -29,6 +30,7 @@ def program_blocks(analysis: Analysis, workload: Workload) -> list[Block]:
     ]
     tables = [
         _facts_table(analysis, workload, pairs),
+        _runtimes_table(analysis, workload, groups),
         *map(_shares_table, detailed),
         *([_leading_shares_table(workload, groups)] if len(groups) > len(detailed) else []),
     ]
@@ -76,6 +78,39 @@ def _facts_table(
     times = ("lowest time", ">per operation", ">loop")
     table = Table(f"{workload.name}-programs", "What was replayed", columns + times, rows, caption)
     return table.without_empty_columns()
+
+
+def _runtimes_table(
+    analysis: Analysis, workload: Workload, groups: Sequence[GroupFigures]
+) -> Table:
+    def time_of(cell: CellFigures | None) -> str:
+        return TIME.brief(cell.time.interval) if cell and cell.time else ""
+
+    models = {each.name: models_of(each) for each in analysis.run.plan.runtimes}
+    rows = [
+        (
+            code(group.params[PARAMETER]),
+            code(cell.impl),
+            time_of(cell) or f"{cell.status}: {printable(cell.note)}",
+            time_of(cell.net),
+            BYTES.exact(cell.retained_bytes),
+            ", ".join(
+                f"{code(name)} {time}"
+                for name in models[cell.impl]
+                if (time := time_of(group.model(name)))
+            ),
+        )
+        for group in groups
+        for cell in group.runtimes
+    ]
+    return Table(
+        f"{workload.name}-runtimes",
+        "The same replay on the real runtimes",
+        ("program", "runtime", ">per operation", ">net of its loop", ">retained", "its models"),
+        rows,
+        "A runtime replays in an interpreter that is written in its own language. The net time "
+        "leaves out that interpreter's loop, but not the calls that it makes.",
+    )
 
 
 def _shares_table(group: GroupFigures) -> Table:

@@ -1,10 +1,11 @@
 """Each model beside the real runtime that it models."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from strbench.analysis.cells import CellFigures
+from strbench.analysis.estimate import Interval
 from strbench.analysis.groups import Analysis, GroupFigures
+from strbench.analysis.noise import tally_runtime_noise
 from strbench.claims.evidence import Evidence
 from strbench.claims.validation import (
     TOLERANCE,
@@ -13,12 +14,14 @@ from strbench.claims.validation import (
     Pairing,
     pairings,
 )
+from strbench.report.charts.parity import ParityChart
 from strbench.report.charts.rows import Dot, RowChart, RowPanel
 from strbench.report.charts.scales import Scale
 from strbench.report.charts.styles import INK, Style, style_of
 from strbench.report.digits import BAND, BYTES, TIME, TIMES
 from strbench.report.document import Block, Figure, Paragraph, Section, Table
 from strbench.report.markup import code, listing, names, printable
+from strbench.report.sections.agreements import tally
 from strbench.results.plan import Runtime
 from strbench.runtimes.languages import models_of
 from strbench.terminal import counted
@@ -44,7 +47,9 @@ def validation_sections(analysis: Analysis) -> list[Section]:
     pairs = pairings(Evidence(analysis))
     blocks: list[Block] = [
         Paragraph("Do the C++ models predict the runtimes that they model?", "question"),
-        Paragraph(" ".join([*_tally(pairs), *_gaps(analysis, models, pairs)]), "answer"),
+        Paragraph(" ".join([*tally(pairs), *_gaps(analysis, models, pairs)]), "answer"),
+        *_method(analysis, pairs),
+        *_parity(analysis, pairs),
         *([_overview(pairs)] if pairs else []),
     ]
     ran = {cell.impl for group in analysis.groups for cell in group.runtimes}
@@ -54,23 +59,6 @@ def validation_sections(analysis: Analysis) -> list[Section]:
         for each in present
     ]
     return [Section(_TITLE, blocks, sections)]
-
-
-def _tally(pairs: Sequence[Pairing]) -> list[str]:
-    """Times and bytes apart: a layout is far easier to predict, and would flatter the total."""
-    sentences = []
-    for kind, of_times in (("times", True), ("bytes", False)):
-        counts = Counter(
-            each.agreement for p in pairs for each in p.comparisons if each.of_times == of_times
-        )
-        if counts:
-            sentences.append(
-                f"Of {counted(counts.total(), 'ratio')} of {kind}, the models predict "
-                f"{counts[Agreement.PREDICTS]}, get only the direction of "
-                f"{counts[Agreement.DIRECTION]}, and do not predict {counts[Agreement.MISSES]}; "
-                f"the run leaves {counts[Agreement.UNDECIDED]} undecided."
-            )
-    return sentences or ["This run has no ratio for both a model and its runtime."]
 
 
 def _with(pair: Pairing, agreement: Agreement) -> list[Comparison]:
@@ -88,6 +76,38 @@ def _gaps(analysis: Analysis, models: list[str], pairs: Sequence[Pairing]) -> li
     if unmodelled := [each.name for each in runtimes if not each.absent and not models_of(each)]:
         sentences.append(f"No contender models {names(unmodelled)}.")
     return sentences
+
+
+def _method(analysis: Analysis, pairs: Sequence[Pairing]) -> list[Paragraph]:
+    noise = tally_runtime_noise(analysis)
+    if not noise.controls:
+        return []
+    text = (
+        "The two sides of a ratio took turns in one process, and a runtime's times are net of its "
+        f"loop. Of the runtimes' {counted(len(noise.controls), 'control')}, {len(noise.flagged)} "
+        "came out different."
+    )
+    young = dict.fromkeys(p.runtime.name for p in pairs if any(c.on_region for c in p.comparisons))
+    if young:
+        text += f" Beside {names(young)}, the models allocate from the region."
+    return [Paragraph(text)]
+
+
+def _parity(analysis: Analysis, pairs: Sequence[Pairing]) -> list[Figure]:
+    points: dict[Style, list[tuple[Interval, Interval]]] = {}
+    for pair in pairs:
+        style = style_of(analysis.run.catalogue, pair.model)
+        for each in (each for each in pair.comparisons if each.of_times):
+            points.setdefault(style, []).append((each.runtime, each.model))
+    if not points:
+        return []
+    scales = Scale("Ratio in the runtime", TIMES), Scale("Ratio in its model", TIMES)
+    chart = ParityChart("Ratios of time, model against runtime", *scales, points, TOLERANCE)
+    caption = (
+        "One mark for each ratio of each model. Within the band the model predicts its runtime; "
+        "above it, the model's ratio is too high."
+    )
+    return [Figure("models-against-runtimes", chart, caption)]
 
 
 def _overview(pairs: Sequence[Pairing]) -> Table:
@@ -182,6 +202,10 @@ def _cells_table(runtime: Runtime, cells: Sequence[tuple[GroupFigures, CellFigur
         (
             f"{group.name} {cell.isa}".rstrip(),
             f"{TIME.full(cell.time.interval)}/{group.workload.unit}" if cell.time else cell.status,
+            TIME.full(cell.net.time.interval) if cell.net and cell.net.time else "",
+            TIMES.full(found.interval)
+            if cell.control and (found := group.runtime_controls[cell.control])
+            else "",
             BYTES.exact(cell.allocated_bytes),
             BYTES.exact(cell.retained_bytes),
             printable(cell.note),
@@ -191,7 +215,7 @@ def _cells_table(runtime: Runtime, cells: Sequence[tuple[GroupFigures, CellFigur
     return Table(
         f"runtime-{runtime.name}",
         f"Every figure of {_versioned(runtime)}",
-        ("group", ">time", ">allocated", ">retained", "note"),
+        ("group", ">time", ">net of its loop", ">control", ">allocated", ">retained", "note"),
         rows,
         folded=True,
     ).without_empty_columns()

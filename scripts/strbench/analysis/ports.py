@@ -1,0 +1,95 @@
+"""A real runtime's cell: its figures, those of its control, and its time net of its loop."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from statistics import median_low
+
+from strbench.analysis.cells import CellFigures, per_operation, without_times
+from strbench.analysis.core import core_figures
+from strbench.analysis.estimate import Estimate
+from strbench.results.measurements import GroupResult, PortResult
+from strbench.results.samples import Timing
+
+
+def port_figures_of(
+    result: PortResult, group: GroupResult, floor: float | None = None
+) -> CellFigures:
+    """Every process of a real runtime counts bytes and metrics, and the middle one is kept."""
+    bare, timings = without_times(result, group), list(result.timings.values())
+    if not timings or not group.input:
+        return bare
+
+    operations = group.input.operations
+    logs = {sweep: math.log(each.ns / operations) for sweep, each in sorted(result.timings.items())}
+    retained = _middle([each.retained_bytes for each in timings])
+    metrics = {
+        name: median_low(each.metrics[name] for each in timings if name in each.metrics)
+        for name in timings[0].metrics
+    }
+    if retained is not None and group.workload.focus == "memory":
+        metrics[f"bytes_per_{group.workload.unit}"] = retained / operations
+    allocated = _middle([each.allocated_bytes for each in timings])
+    cell = replace(
+        bare,
+        time=Estimate.of_logs(logs),
+        rounds={sweep: [log] for sweep, log in logs.items()},
+        allocated_bytes=per_operation(allocated, operations),
+        retained_bytes=retained,
+        metrics=metrics,
+        digest=timings[0].digest,
+    )
+    turns = {sweep: each.turns for sweep, each in result.timings.items() if each.turns}
+    if not turns:
+        return cell
+
+    def probed(slices: Mapping[int, Timing], *, collects: bool) -> CellFigures:
+        core = core_figures(slices, operations, floor, 1, threaded=False, collects=collects)
+        return _timed(replace(cell, core=core, note=core.note)) if core else cell
+
+    work = probed({sweep: each.work for sweep, each in turns.items()}, collects=True)
+    control = probed({sweep: each.control for sweep, each in turns.items()}, collects=True)
+    loop = probed({sweep: each.loop for sweep, each in turns.items()}, collects=False)
+    assert loop.time
+    metrics["loop_ns"] = loop.time.value
+    return replace(work, control=control, net=_net(work, loop))
+
+
+def _timed(cell: CellFigures) -> CellFigures:
+    """With the times of its `core`."""
+    assert cell.core
+    rounds = {sweep: [log] for sweep, log in cell.core.overall_time.by_sweep.items()}
+    return replace(cell, time=cell.core.time, rounds=rounds)
+
+
+def _net(work: CellFigures, loop: CellFigures) -> CellFigures | None:
+    """As if it ran in a model's loop, a turn of which takes a cycle.
+
+    Without that cycle, an operation that hides in the loop would cost nothing, and no ratio to it
+    could be had, though the model's time for it is never 0.
+    """
+    if not work.core or not loop.core:
+        return None
+    cycle_ns = 1 / work.core.clock_ghz
+
+    def less(gross: Estimate, bare: Estimate) -> Estimate:
+        return Estimate.of_uneven_logs(
+            {
+                sweep: math.log(
+                    max(math.exp(log) - math.exp(bare.by_sweep.get(sweep, bare.log)), 0) + cycle_ns
+                )
+                for sweep, log in gross.by_sweep.items()
+            }
+        )
+
+    overall = less(work.core.overall_time, loop.core.overall_time)
+    if work.quiet and loop.quiet:
+        core = replace(work.core, time=less(work.core.time, loop.core.time))
+    else:
+        core = replace(loop.core if work.quiet else work.core, time=overall)
+    return _timed(replace(work, core=replace(core, overall_time=overall)))
+
+
+def _middle(counts: list[int | None]) -> int | None:
+    known = [count for count in counts if count is not None]
+    return median_low(known) if known else None
