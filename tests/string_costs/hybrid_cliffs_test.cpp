@@ -278,6 +278,13 @@ TEST(HybridCliffs, ReplacingAtOnePlaceOverAndOverLeavesNoDust) {
   }
 }
 
+TEST(HybridCliffs, ASumIsNotCopiedForEverySearchWithALongNeedle) {
+  const Hybrid text = flat("a", 960) + flat("b", 200);
+  const Hybrid needle = flat("c", 870);
+  EXPECT_LT(work_of_steps([&](std::size_t) { ops::count_in(text, needle, 0); }).allocated,
+            64 * kKiB);
+}
+
 TEST(HybridCliffs, EncodingATreeCopiesNothing) {
   Hybrid tree = flat("é", 32 * kKiB) + flat("я", 32 * kKiB);
   EXPECT_EQ(work_of([&] { tree.force_encoding(Encoding::kBinary); }).allocated, 0);

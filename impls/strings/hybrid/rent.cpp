@@ -36,7 +36,8 @@ void charge_scan(const Piece& piece, std::size_t offset, std::size_t bytes) {
   } else if (leaf < kCutBytes / 2) {
     charge(piece, bytes / kLeastUses / 2);
   } else {
-    lazy.rent -= std::min<std::size_t>(lazy.rent, bytes / kLeastUses);
+    // Less than the most that a use is charged, or a whole scan could cancel any cost.
+    lazy.rent -= std::min<std::size_t>(lazy.rent, bytes / kLeastUses / 2);
   }
 }
 

@@ -140,7 +140,8 @@ bool prepare_search(const Piece& text, const Piece& needle, std::size_t count,
   if (needle.length() > count || needle.size() > text.size() || is_too_wide(text, needle, limits)) {
     return false;
   }
-  charge(text, 2 * kDescentBytes);
+  // Around each seam, a needle's length is copied from both sides.
+  charge(text, 2 * (kDescentBytes + needle.size()));
   return true;
 }
 
