@@ -35,8 +35,9 @@ class CellFigures:
     core: CoreFigures | None = None
     # The part of `note` that the contender gave.
     own_note: str = ""
-    # For a real runtime that was timed in turns: a second copy of it, and itself less its loop.
-    control: "CellFigures | None" = None
+    # For a real runtime that was timed in turns: the ratio of its two copies, and itself less its
+    # loop.
+    control: Estimate | None = None
     net: "CellFigures | None" = None
 
     @property

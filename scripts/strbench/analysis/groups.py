@@ -49,11 +49,6 @@ class GroupFigures:
         beside = [*self.companions.values(), *self.runtimes]
         return {cell: ratio(cell, self.baseline) for cell in beside}
 
-    @cached_property
-    def runtime_controls(self) -> dict[CellFigures, Estimate | None]:
-        """By the control of each runtime that has one: its ratio to the cell that it copies."""
-        return {each.control: ratio(each.control, each) for each in self.runtimes if each.control}
-
     @property
     def with_control(self) -> list[CellFigures]:
         return [*self.cells, self.control] if self.control else self.cells
@@ -91,7 +86,8 @@ class Analysis:
             raise unknown_name("contender in this run", baseline, names)
         self.judge = Judge.over(r for group in self.groups for r in group.ratios.values() if r)
         # A family of tests of its own, so that --runtimes changes no contender's verdict.
-        beside = (r for g in self.groups for r in (g.side_ratios | g.runtime_controls).values())
+        beside = [r for g in self.groups for r in g.side_ratios.values()]
+        beside += [cell.control for group in self.groups for cell in group.runtimes]
         self.side_judge = Judge.over(filter(None, beside))
 
     @property

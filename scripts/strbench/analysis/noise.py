@@ -77,12 +77,12 @@ def tally_noise(analysis: Analysis, family: str | None = None) -> NoiseTally:
     )
 
 
-def tally_runtime_noise(analysis: Analysis, runtime: str | None = None) -> NoiseTally:
+def tally_runtime_noise(analysis: Analysis) -> NoiseTally:
     controls = [
-        Control(group, ratio, analysis.side_judge.verdict(ratio))
+        Control(group, cell.control, analysis.side_judge.verdict(cell.control))
         for group in analysis.groups
-        for control, ratio in group.runtime_controls.items()
-        if ratio and runtime in (None, control.impl)
+        for cell in group.runtimes
+        if cell.control
     ]
     return NoiseTally(controls, _median_interval([each.ratio for each in controls]), None)
 

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from operator import add
 from statistics import median_low
 
-from strbench.analysis.cells import CellFigures, per_operation, without_times
+from strbench.analysis.cells import CellFigures, per_operation, ratio, without_times
 from strbench.analysis.core import core_figures
 from strbench.analysis.estimate import Estimate
 from strbench.results.measurements import GroupResult, PortResult
-from strbench.results.samples import Timing
+from strbench.results.samples import Probes, Timing
 
 
 def port_figures_of(
@@ -50,9 +51,18 @@ def port_figures_of(
     work = probed({sweep: each.work for sweep, each in turns.items()}, collects=True)
     control = probed({sweep: each.control for sweep, each in turns.items()}, collects=True)
     loop = probed({sweep: each.loop for sweep, each in turns.items()}, collects=False)
+    # The two copies do the same, so the time is from both, which averages the luck of their data.
+    both = probed({s: _joined(t.work, t.control) for s, t in turns.items()}, collects=True)
     assert loop.time
     metrics["loop_ns"] = loop.time.value
-    return replace(work, control=control, net=_net(work, loop))
+    return replace(both, control=ratio(control, work), net=_net(both, loop))
+
+
+def _joined(first: Timing, second: Timing) -> Timing:
+    probes = None
+    if first.probes and second.probes:
+        probes = Probes(*map(add, vars(first.probes).values(), vars(second.probes).values()))
+    return replace(first, ns=first.ns + second.ns, probes=probes)
 
 
 def _timed(cell: CellFigures) -> CellFigures:

@@ -17,7 +17,7 @@ _REPLAYED_NS = 50
 # Starting a real runtime with a heap of its own, and handing a cell its input.
 _PORT_PROCESS_SECONDS, _PORT_CELL_SECONDS = 0.5, 0.03
 # A cell that is timed in turns also has a control, a bare loop, and slices that are not counted.
-_TURNS_WARM_UP_FACTOR, _TURNS_TIMED_FACTOR = 1.6, 3.5
+_TURNS_WARM_UP_FACTOR, _TURNS_TIMED_FACTOR = 1.6, 2.2
 # A plan that overruns the profile's budget still gets this share of the excess for revisits.
 _LEAST_REVISIT_SHARE = 0.25
 

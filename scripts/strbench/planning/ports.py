@@ -11,7 +11,7 @@ from strbench.runtimes.languages import engine_of, languages, models_of
 
 _MS = 1_000_000
 # In all, long enough to take in its share of collections. A slice is as short as a command allows.
-_TIMED_NS, _SLICE_NS = 24 * _MS, _MS // 2
+_TIMED_NS, _SLICE_NS = 60 * _MS, _MS // 2
 _PACE_FACTORS = {"smoke": 0.02, "default": 1, "paper": 10}
 # A compiler's choices last for a process, and differ more between processes than anything else.
 _PROCESSES = {"smoke": 2, "default": 10, "paper": 30}

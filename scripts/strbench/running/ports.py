@@ -19,8 +19,9 @@ from strbench.runtimes.languages import languages
 from strbench.runtimes.process import PortError
 from strbench.runtimes.trial import Export, TooSlow, Trial, WrongOutput
 
-# The bare loop is short and makes no garbage, so it gets this share of a cell's times.
-_LOOP_SHARE = 1 / 4
+# Work that makes no garbage has no collections to average, and needs only this share of the time.
+_NO_GARBAGE_SHARE = 1 / 8
+_LOOP_WARM_UP_SHARE = 1 / 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,7 +134,7 @@ class PortSweeper:
         entrants: dict[_Task, list[Entrant]] = {}
         for task, trial in trials.items():
             with self._blaming(task):
-                entrants[task] = _warmed(trial, task.port, *slots[task])
+                entrants[task] = _warmed(trial, task, *slots[task])
         everyone = {each: task for task, own in entrants.items() for each in own}
         try:
             with self._blaming(next(iter(trials))):
@@ -180,17 +181,16 @@ def _batches(tasks: list[_Task], shuffler: random.Random) -> list[list[_Task]]:
     return list(batches.values())
 
 
-def _warmed(trial: Trial, port: Port, slot: str, control: str) -> list[Entrant]:
+def _warmed(trial: Trial, task: _Task, slot: str, control: str) -> list[Entrant]:
     """The work, its control and its loop. The loop runs in the control's slot, and writes there."""
-    pace = port.pace
+    cell, pace = task.port.cell, task.port.pace
+    brief = replace(pace, timed_ns=max(int(pace.timed_ns * _NO_GARBAGE_SHARE), pace.slice_ns))
+    counts = task.result.cells[task.result.group.baseline].calibrated
+    own = brief if counts and counts.allocations == 0 else pace
     work = trial.warm_up(f"time {slot}", pace.warm_up_ns)
-    loop = trial.warm_up(f"bare {control}", pace.warm_up_ns * _LOOP_SHARE)
+    loop = trial.warm_up(f"bare {control}", pace.warm_up_ns * _LOOP_WARM_UP_SHARE)
     return [
-        Entrant(port.cell, work, pace),
-        Entrant(port.cell, replace(work, command=f"time {control}"), pace),
-        Entrant(
-            port.cell,
-            loop,
-            replace(pace, timed_ns=max(int(pace.timed_ns * _LOOP_SHARE), pace.slice_ns)),
-        ),
+        Entrant(cell, work, own),
+        Entrant(cell, replace(work, command=f"time {control}"), own),
+        Entrant(cell, loop, brief),
     ]

@@ -22,6 +22,8 @@ from strbench.runtimes.process import PortProcess
 from strbench.runtimes.trial import PATIENCE_SECONDS, Warm
 
 _ROUNDS = 6
+# With fewer, too much of the time would go to the slices that are not counted.
+_LEAST_IN_TURN = 3
 _LAST_WORDS_SECONDS = 1.0
 
 
@@ -41,8 +43,11 @@ class Entrant:
         fitting = round(self.pace.timed_ns / (self.iterations * self.warm.iteration_ns))
         return max(fitting, min(_ROUNDS, self.pace.timed_ns // self.pace.slice_ns))
 
-    def slices_in(self, number: int) -> int:
-        return len(range(number, self.slices, _ROUNDS))
+    def turns(self, shuffler: random.Random) -> list[int]:
+        """How many of its slices each round has."""
+        turns = min(_ROUNDS, max(self.slices // _LEAST_IN_TURN, 1))
+        counts = [len(range(number, self.slices, turns)) for number in range(turns)]
+        return shuffler.sample(counts + [0] * (_ROUNDS - turns), _ROUNDS)
 
 
 class Stopped(Exception):
@@ -57,9 +62,10 @@ def take_turns(
 ) -> dict[Entrant, Timing]:
     # Each slice's entrant, and its place in its round, or None if it is not counted.
     order: list[tuple[Entrant, int | None]] = []
+    turns = {each: each.turns(shuffler) for each in entrants}
     for number in range(_ROUNDS):
         for place, each in enumerate(shuffler.sample(entrants, len(entrants))):
-            if count := each.slices_in(number):
+            if count := turns[each][number]:
                 order += [(each, None), *[(each, place)] * count]
 
     limit = PATIENCE_SECONDS + bench.profile.limit_seconds

@@ -174,7 +174,7 @@ def test_a_runtimes_time_takes_in_the_slices_that_a_collection_hit(measure):
     measurements = measure([RUBY])
     (result,) = measurements.ports
     for timing in result.timings.values():
-        timing.turns.work.ns[0] += 4000 * len(timing.turns.work.ns)
+        timing.turns.work.ns[0] += 8000 * len(timing.turns.work.ns)
     assert Analysis(measurements).groups[0].runtime("ruby").time.value == pytest.approx(8000)
 
 

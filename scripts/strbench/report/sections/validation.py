@@ -203,9 +203,7 @@ def _cells_table(runtime: Runtime, cells: Sequence[tuple[GroupFigures, CellFigur
             f"{group.name} {cell.isa}".rstrip(),
             f"{TIME.full(cell.time.interval)}/{group.workload.unit}" if cell.time else cell.status,
             TIME.full(cell.net.time.interval) if cell.net and cell.net.time else "",
-            TIMES.full(found.interval)
-            if cell.control and (found := group.runtime_controls[cell.control])
-            else "",
+            TIMES.full(cell.control.interval) if cell.control else "",
             BYTES.exact(cell.allocated_bytes),
             BYTES.exact(cell.retained_bytes),
             printable(cell.note),
