@@ -18,6 +18,14 @@ struct Cell {
   // Whether it is timed with the region for its allocator.
   bool on_region = false;
 
+  // In the protocol, that is said by a suffix.
+  static constexpr std::string_view kOnRegion = "@region";
+  static Cell named(const std::string& name, const std::string& isa) {
+    if (!name.ends_with(kOnRegion)) return {name, isa};
+    return {name.substr(0, name.size() - kOnRegion.size()), isa, true};
+  }
+  std::string name() const { return on_region ? impl + std::string(kOnRegion) : impl; }
+
   bool operator==(const Cell&) const = default;
 };
 

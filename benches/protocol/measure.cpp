@@ -20,13 +20,11 @@ constexpr std::size_t kShifts = 4096 / kShiftStep;
 constexpr int kOutOfMemoryStatus = 3;
 
 Cell cell_of(const Json& entry) {
-  return {entry.at("impl").get<std::string>(), entry.at("isa").get<std::string>(),
-          entry.value("region", false)};
+  return Cell::named(entry.at("impl").get<std::string>(), entry.at("isa").get<std::string>());
 }
 
 void send_event(std::string_view event, const Cell& cell, Json fields) {
-  fields.update({{"event", event}, {"impl", cell.impl}, {"isa", cell.isa}});
-  if (cell.on_region) fields["region"] = true;
+  fields.update({{"event", event}, {"impl", cell.name()}, {"isa", cell.isa}});
   send(fields);
 }
 

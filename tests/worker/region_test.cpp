@@ -81,7 +81,8 @@ TEST(UsingRegion, CountsAreThoseOfMalloc) {
     std::unique_ptr<std::string> earlier = boxed();
     const HeapCounter counter;
     const std::unique_ptr<std::string> kept = boxed();
-    return std::pair(HeapCounter::counts().allocations, weigh([&] { earlier = boxed(); }));
+    const std::int64_t allocations = HeapCounter::counts().allocations;
+    return std::pair(allocations, weigh([&] { earlier = boxed(); }));
   };
   EXPECT_EQ(counts(true), counts(false));
   EXPECT_EQ(counts(true).first, 2);

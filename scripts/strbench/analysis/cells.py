@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from statistics import median
+from statistics import median, median_low
 
 from strbench.analysis.core import CoreFigures, State, core_figures
 from strbench.analysis.estimate import Bound, Estimate, product
@@ -63,7 +63,7 @@ def figures_of(
     result: CellResult, group: GroupResult, floor: float | None = None, placements: int = 1
 ) -> CellFigures:
     """`floor` is that of the run's probes, if it met a quiet core."""
-    bare, counts = without_times(result, group), result.calibrated
+    bare, counts = _without_times(result, group), result.calibrated
     if not counts or not result.timings or not group.input:
         return bare
 
@@ -82,8 +82,8 @@ def figures_of(
         core=core,
         own_note=counts.note,
         rounds=rounds,
-        allocations=per_operation(counts.allocations, operations),
-        allocated_bytes=per_operation(counts.allocated_bytes, operations),
+        allocations=_each(counts.allocations, operations),
+        allocated_bytes=_each(counts.allocated_bytes, operations),
         peak_bytes=counts.peak_bytes,
         retained_bytes=counts.retained_bytes,
         metrics=counts.metrics | _counters(list(result.timings.values()), operations),
@@ -101,13 +101,44 @@ def _counters(timings: list[Timing], operations: int) -> dict[str, float]:
     }
 
 
-def without_times(result: CellResult | PortResult, group: GroupResult) -> CellFigures:
+def port_figures_of(result: PortResult, group: GroupResult) -> CellFigures:
+    """Every process of a real runtime counts bytes and metrics, and the middle one is kept."""
+    bare, timings = _without_times(result, group), list(result.timings.values())
+    if not timings or not group.input:
+        return bare
+
+    operations = group.input.operations
+    logs = {sweep: math.log(each.ns / operations) for sweep, each in sorted(result.timings.items())}
+    retained = _middle([each.retained_bytes for each in timings])
+    metrics = {
+        name: median_low(each.metrics[name] for each in timings if name in each.metrics)
+        for name in timings[0].metrics
+    }
+    if retained is not None and not group.workload.replays:
+        metrics[f"bytes_per_{group.workload.unit}"] = retained / operations
+    return replace(
+        bare,
+        time=Estimate.of_logs(logs),
+        rounds={sweep: [log] for sweep, log in logs.items()},
+        allocated_bytes=_each(_middle([each.allocated_bytes for each in timings]), operations),
+        retained_bytes=retained,
+        metrics=metrics,
+        digest=timings[0].digest,
+    )
+
+
+def _without_times(result: CellResult | PortResult, group: GroupResult) -> CellFigures:
     identity = (group.group.name, result.cell.impl, result.cell.isa, result.status, result.note)
     dropped = result.dropped
     if dropped and dropped.at_least_ns and group.input:
         bound = Estimate.at_least(dropped.at_least_ns / group.input.operations)
         return CellFigures(*identity, time=bound)
     return CellFigures(*identity, digest=dropped.digest if dropped else None)
+
+
+def _middle(counts: list[int | None]) -> int | None:
+    known = [count for count in counts if count is not None]
+    return median_low(known) if known else None
 
 
 def ratio(cell: CellFigures, other: CellFigures) -> Estimate | None:
@@ -143,5 +174,5 @@ def _log_ratio(logs: list[float], other_logs: list[float]) -> float:
     return median(log - other for log, other in zip(logs, other_logs, strict=False))
 
 
-def per_operation(total: int | None, operations: int) -> float | None:
+def _each(total: int | None, operations: int) -> float | None:
     return None if total is None else total / operations

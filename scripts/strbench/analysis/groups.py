@@ -1,12 +1,12 @@
 """A whole run, analysed: its groups, each cell's ratio to the baseline, and the judge of those."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from strbench.analysis.cells import CellFigures, figures_of, ratio
+from strbench.analysis.cells import CellFigures, figures_of, port_figures_of, ratio
 from strbench.analysis.estimate import Estimate
-from strbench.analysis.ports import port_figures_of
+from strbench.analysis.ports import in_turns
 from strbench.analysis.probes import ProbeTally
 from strbench.analysis.verdicts import Judge, Verdict
 from strbench.errors import unknown_name
@@ -168,7 +168,11 @@ def _figures(
         cell: figures_of(each, result, floor, run.catalogue.placements)
         for cell, each in result.cells.items()
     }
-    on_region = {cell.impl: figures.pop(cell) for cell in result.cells if cell.region}
+    on_region = {
+        cell.contender: replace(figures.pop(cell), impl=cell.contender)
+        for cell in result.cells
+        if cell.on_region
+    }
     companions = {
         each.impl: each for each in figures.values() if each.impl in result.group.companions
     }
@@ -201,7 +205,10 @@ def _figures(
         operations=result.input.operations if result.input else None,
         notes=notes,
         oversubscribed=threads > min(cpus, run.machine.cpu_quota or cpus),
-        runtimes=[port_figures_of(each, result, floor) for each in result.ports.values()],
+        runtimes=[
+            in_turns(port_figures_of(each, result), each, result, floor)
+            for each in result.ports.values()
+        ],
         companions=companions,
         on_region=on_region,
     )

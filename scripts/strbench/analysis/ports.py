@@ -1,48 +1,25 @@
-"""A real runtime's cell: its figures, those of its control, and its time net of its loop."""
+"""A real runtime's time from its turns, with its control and its time net of its loop."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import replace
 from operator import add
-from statistics import median_low
 
-from strbench.analysis.cells import CellFigures, per_operation, ratio, without_times
+from strbench.analysis.cells import CellFigures, ratio
 from strbench.analysis.core import core_figures
 from strbench.analysis.estimate import Estimate
 from strbench.results.measurements import GroupResult, PortResult
 from strbench.results.samples import Probes, Timing
 
 
-def port_figures_of(
-    result: PortResult, group: GroupResult, floor: float | None = None
+def in_turns(
+    cell: CellFigures, result: PortResult, group: GroupResult, floor: float | None
 ) -> CellFigures:
-    """Every process of a real runtime counts bytes and metrics, and the middle one is kept."""
-    bare, timings = without_times(result, group), list(result.timings.values())
-    if not timings or not group.input:
-        return bare
-
-    operations = group.input.operations
-    logs = {sweep: math.log(each.ns / operations) for sweep, each in sorted(result.timings.items())}
-    retained = _middle([each.retained_bytes for each in timings])
-    metrics = {
-        name: median_low(each.metrics[name] for each in timings if name in each.metrics)
-        for name in timings[0].metrics
-    }
-    if retained is not None and group.workload.focus == "memory":
-        metrics[f"bytes_per_{group.workload.unit}"] = retained / operations
-    allocated = _middle([each.allocated_bytes for each in timings])
-    cell = replace(
-        bare,
-        time=Estimate.of_logs(logs),
-        rounds={sweep: [log] for sweep, log in logs.items()},
-        allocated_bytes=per_operation(allocated, operations),
-        retained_bytes=retained,
-        metrics=metrics,
-        digest=timings[0].digest,
-    )
+    """The cell as it is, if it was timed in one stretch."""
     turns = {sweep: each.turns for sweep, each in result.timings.items() if each.turns}
-    if not turns:
+    if not turns or not group.input:
         return cell
+    operations = group.input.operations
 
     def probed(slices: Mapping[int, Timing], *, collects: bool) -> CellFigures:
         core = core_figures(slices, operations, floor, 1, threaded=False, collects=collects)
@@ -54,7 +31,7 @@ def port_figures_of(
     # The two copies do the same, so the time is from both, which averages the luck of their data.
     both = probed({s: _joined(t.work, t.control) for s, t in turns.items()}, collects=True)
     assert loop.time
-    metrics["loop_ns"] = loop.time.value
+    both = replace(both, metrics={**cell.metrics, "loop_ns": loop.time.value})
     return replace(both, control=ratio(control, work), net=_net(both, loop))
 
 
@@ -98,8 +75,3 @@ def _net(work: CellFigures, loop: CellFigures) -> CellFigures | None:
     else:
         core = replace(loop.core if work.quiet else work.core, time=overall)
     return _timed(replace(work, core=replace(core, overall_time=overall)))
-
-
-def _middle(counts: list[int | None]) -> int | None:
-    known = [count for count in counts if count is not None]
-    return median_low(known) if known else None

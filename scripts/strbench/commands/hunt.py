@@ -86,7 +86,7 @@ def _hunt(arguments: argparse.Namespace, scratch: Path) -> int:
     launchers = _modelled(arguments.subject, worker, scratch) if arguments.runtimes else {}
     bench = Bench(worker, catalogue, machine, PROFILES["default"], seed, memory, {}, launchers)
     scout = Scout(bench, arguments.subject, rivals, arguments.memory)
-    hunt = Hunt(Search(scout, seed), arguments.minutes * 60, seed, started)
+    hunt = Hunt(Search(scout, seed), arguments.minutes * 60, seed, started, tuple(launchers))
 
     with claim_folder(arguments.out) as writer:
         folder = HuntFolder(writer)

@@ -132,7 +132,7 @@ def print_groups(plan: Plan, needs: dict[str, int], unfit: dict[str, str]) -> No
     rows = []
     for group in plan.groups:
         cells = [*group.cells, *(port.cell for port in group.ports)]
-        impls = " ".join(dict.fromkeys(cell.impl for cell in cells))
+        impls = " ".join(dict.fromkeys(cell.contender for cell in cells))
         isas = " ".join(dict.fromkeys(cell.isa for cell in group.cells))
         memory = format_bytes(needs[group.name]) if group.name in needs else "not yet recorded"
         memory += ", skipped" if group.name in unfit else ""
@@ -142,7 +142,7 @@ def print_groups(plan: Plan, needs: dict[str, int], unfit: dict[str, str]) -> No
 
 
 def print_totals(plan: Plan, needs: list[int], programs: Sequence[Program] = ()) -> None:
-    cells = sum(sum(not c.region for c in g.cells) + len(g.ports) for g in plan.groups)
+    cells = sum(sum(not c.on_region for c in g.cells) + len(g.ports) for g in plan.groups)
     planned = forecast.plan_seconds(plan, programs)
     sweeps, more = f"{plan.profile.sweeps}", ""
     if revisits := plan.profile.revisits:

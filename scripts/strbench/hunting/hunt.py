@@ -29,6 +29,7 @@ class Hunt:
     seconds: float
     seed: int
     started: float = field(default_factory=time.monotonic)
+    runtimes: tuple[str, ...] = ()  # The real ones on which each find is replayed.
     is_finished: bool = False
     _confirmed: dict[str, Find] = field(default_factory=dict)  # By cause.
 
@@ -111,7 +112,7 @@ class Hunt:
         return self._cliffs()[: round(_FINDS_AT_ONCE + _FINDS_A_MINUTE * self.seconds / 60)]
 
     def _seconds_for_find(self) -> float:
-        return _CONFIRMING_SECONDS + _SECONDS_FOR_RUNTIME * len(self.search.scout.bench.launchers)
+        return _CONFIRMING_SECONDS + _SECONDS_FOR_RUNTIME * len(self.runtimes)
 
     def _spent(self) -> float:
         return time.monotonic() - self.started

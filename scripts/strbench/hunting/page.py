@@ -25,7 +25,7 @@ def document_of(hunt: Hunt) -> Document:
             "over the best rival's, on the whole script. Each is the highest of its kind that the "
             "search could find, and says nothing of how often a program does this."
         )
-        if scout.bench.launchers:
+        if hunt.runtimes:
             caption += (
                 " A real runtime's figure is over that of the same rival. It has the cliff if that "
                 "is a cliff too, and nearer to the model's regret than to 1."

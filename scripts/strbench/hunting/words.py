@@ -14,14 +14,14 @@ _COLUMNS = ("Script", ">Regret", "Best", "With size", "Lost in")
 
 
 def columns(hunt: Hunt) -> tuple[str, ...]:
-    return (*_COLUMNS, *(f"On {name}" for name in hunt.search.scout.bench.launchers))
+    return (*_COLUMNS, *(f"On {name}" for name in hunt.runtimes))
 
 
 def rows(hunt: Hunt) -> list[tuple[str, ...]]:
     return [
         (
             *(find.file, regret_of(find), code(find.best), growth_of(find), find.sighting.blame),
-            *(_reality_of(find, name) for name in hunt.search.scout.bench.launchers),
+            *(_reality_of(find, name) for name in hunt.runtimes),
         )
         for find in hunt.finds
     ]
@@ -71,7 +71,7 @@ def verdict(hunt: Hunt) -> str:
         f"The hunt found {counted(len(finds), 'cliff')} over {CLIFF:g}× {among}. The "
         f"highest is {regret_of(finds[0])} against {code(finds[0].best)}"
         + (f", and the gap grew with size in {growing}." if hunt.is_finished else ".")
-        + "".join(f" The real {code(n)} has {shared[n]} of them." for n in scout.bench.launchers)
+        + "".join(f" The real {code(n)} has {shared[n]} of them." for n in hunt.runtimes)
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from strbench.planning.choices import Choices
 from strbench.planning.ports import is_ported
 from strbench.results.catalogue import CONTROL, Catalogue
-from strbench.results.plan import Group, Plan
+from strbench.results.plan import ON_REGION, Group, Plan
 
 
 def with_region(
@@ -25,7 +25,7 @@ def with_region(
         # A heavy group can afford it only for the models.
         left_out = {CONTROL, *(peers if group.params in workload.groups.heavy else ())}
         twins = [
-            replace(cell, region=True)
+            replace(cell, impl=cell.impl + ON_REGION)
             for cell in group.cells
             if cell.isa == group.baseline.isa and cell.impl not in left_out
         ]

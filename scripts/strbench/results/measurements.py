@@ -84,8 +84,8 @@ class Measurements:
             if group.workload not in workloads or group.baseline not in group.cells:
                 raise ValueError(f"the group '{group.name}' lacks its workload or its baseline")
             for cell in group.cells:
-                if cell.impl not in impls or cell.isa not in isas:
-                    part = f"ISA '{cell.isa}'" if cell.impl in impls else f"contender '{cell.impl}'"
+                if cell.contender not in impls or cell.isa not in isas:
+                    part = f"contender '{cell.impl}'" if cell.isa in isas else f"ISA '{cell.isa}'"
                     raise ValueError(f"the group '{group.name}' lacks its {part}")
             cells = {cell: CellResult(cell) for cell in group.cells}
             ports = {port.cell: _port_result(port, run) for port in group.ports}

@@ -4,6 +4,10 @@ from dataclasses import dataclass, field
 
 from strbench.results.catalogue import Params, format_params, parts_of_mix
 
+# Ends the `impl` of a contender's twin, which is timed with the region for its allocator. With a
+# name of its own, no reader of the samples takes it for the contender.
+ON_REGION = "@region"
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -11,8 +15,14 @@ class Cell:
 
     impl: str
     isa: str
-    # It is timed with the region for its allocator, beside a twin that has the run's own.
-    region: bool = False
+
+    @property
+    def on_region(self) -> bool:
+        return self.impl.endswith(ON_REGION)
+
+    @property
+    def contender(self) -> str:
+        return self.impl.removesuffix(ON_REGION)
 
 
 @dataclass(frozen=True)

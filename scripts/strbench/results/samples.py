@@ -27,11 +27,10 @@ class Histogram:
 class _OfCell:
     impl: str
     isa: str
-    region: bool = field(default=False, kw_only=True)
 
     @property
     def cell(self) -> Cell:
-        return Cell(self.impl, self.isa, self.region)
+        return Cell(self.impl, self.isa)
 
 
 @dataclass(frozen=True)
@@ -114,7 +113,7 @@ class Dropped(_OfCell):
 
     @classmethod
     def of(cls, cell: Cell, status: DropStatus, note: str) -> "Dropped":
-        return cls(cell.impl, cell.isa, status, note, region=cell.region)
+        return cls(cell.impl, cell.isa, status, note)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,7 @@ from strbench.results.codec import decode
 from strbench.results.plan import Cell, Group, Profile
 from strbench.results.run import Machine
 from strbench.results.samples import Calibrated, Calibration, Dropped, Input, Probes, Sweep, Timing
-from strbench.running.outcome import Outcome, cell_in
+from strbench.running.outcome import Outcome
 from strbench.running.worker import Message, Worker
 from strbench.runtimes.discovery import Launcher
 
@@ -95,7 +95,7 @@ class Bench:
         limit = self.profile.limit_seconds * _SWEEP_LIMIT_FACTOR
         lost: dict[Cell, Dropped] = {}
         while live := [cell for cell in cells if cell not in lost]:
-            slices = [each for each in request["slices"] if cell_in(each) in live]
+            slices = [each for each in request["slices"] if Cell(each["impl"], each["isa"]) in live]
             outcome = self._serve(group, request | {"slices": slices}, live, limit, reference)
             timings = _timings(outcome, live, slices) if outcome.finished else []
             lost |= outcome.dropped
@@ -109,8 +109,8 @@ class Bench:
             entrants = [c for c in cells if number < self.profile.rounds_for(c.iteration_ns)]
             shuffler.shuffle(entrants)
             slices += [
-                vars(each.cell) | {"iterations": each.iterations, "round": number}
-                for each in entrants
+                {"impl": cell.impl, "isa": cell.isa, "iterations": cell.iterations, "round": number}
+                for cell in entrants
             ]
         return slices
 
@@ -143,7 +143,7 @@ def _timings(outcome: Outcome, cells: list[Cell], slices: list[Message]) -> list
     asked: dict[Cell, list[tuple[int, int]]] = {cell: [] for cell in cells}
     for number, entries in groupby(slices, lambda entry: entry["round"]):
         for position, entry in enumerate(entries):
-            cell = cell_in(entry)
+            cell = Cell(entry["impl"], entry["isa"])
             positions[cell].append(position)
             asked[cell].append((number, entry["iterations"]))
 
@@ -157,8 +157,7 @@ def _timings(outcome: Outcome, cells: list[Cell], slices: list[Message]) -> list
             cpu_ns = rounded(fmean(row["cpu_ns"] for row in rows))
             iterations = rows[0]["iterations"]
             timing = Timing(cell.impl, cell.isa, iterations, ns, cpu_ns, positions[cell])
-            probed = replace(timing, counters=_counters(rows), probes=probes_in(rows))
-            timings.append(replace(probed, region=cell.region))
+            timings.append(replace(timing, counters=_counters(rows), probes=probes_in(rows)))
     return timings
 
 

@@ -2,12 +2,12 @@
 
 import signal
 from collections import defaultdict
-from dataclasses import replace
+from typing import Literal
 
 from strbench.errors import UsageError
 from strbench.host.system import without_folders
 from strbench.results.plan import Cell
-from strbench.results.samples import Dropped, DropStatus
+from strbench.results.samples import Dropped
 from strbench.running.worker import Message, Transcript
 
 _STEPS = {
@@ -15,10 +15,6 @@ _STEPS = {
     "iterate": "in its first iteration",
     "measure": "while measured",
 }
-
-
-def cell_in(message: Message) -> Cell:
-    return Cell(message.get("impl", ""), message.get("isa", ""), message.get("region", False))
 
 
 class Outcome:
@@ -34,7 +30,7 @@ class Outcome:
         known = set(cells)
         running: Message | None = None
         for message in transcript.messages:
-            cell = cell_in(message)
+            cell = Cell(message.get("impl", ""), message.get("isa", ""))
             event = message.get("event")
             if event == "input":
                 self.input, reference = message, message["reference"]
@@ -53,7 +49,8 @@ class Outcome:
         if self.finished:
             return
         if running:
-            self._blame(cell_in(running), transcript, running["step"], limit_seconds)
+            cell = Cell(running["impl"], running["isa"])
+            self._blame(cell, transcript, running["step"], limit_seconds)
         elif transcript.status == 2:
             raise UsageError(f"the worker refused a request: {transcript.complaint}")
         else:
@@ -63,15 +60,15 @@ class Outcome:
     def drop(
         self,
         cell: Cell,
-        status: DropStatus,
+        status: Literal["failed", "timeout", "skipped"],
         note: str,
         *,
         at_least_ns: float | None = None,
         digest: str | None = None,
     ) -> None:
         """A cell's first trouble is the one that is kept."""
-        dropped = Dropped.of(cell, status, without_folders(note))
-        self.dropped.setdefault(cell, replace(dropped, at_least_ns=at_least_ns, digest=digest))
+        dropped = Dropped(cell.impl, cell.isa, status, without_folders(note), at_least_ns, digest)
+        self.dropped.setdefault(cell, dropped)
 
     def _blame(self, cell: Cell, ending: Transcript, step: str | None, limit: float) -> None:
         when = _STEPS.get(step or "", "while the input was made")

@@ -34,14 +34,15 @@ def test_bad_contenders_fail_alone(strbench, tmp_path):
     limits = ("--time-limit", 1, "--memory-limit", 256)
     strbench(*LENGTH, "--profile", "smoke", *limits, "--out", tmp_path, worker=FAULTY, status=1)
     cells = {result.cell.impl: result for result in read_folder(tmp_path).cells}
-    assert {name: result.status for name, result in cells.items()} == {
+    fates = {
         "std": "ok",
-        "control": "ok",
         "greedy": "failed",
         "wrong": "failed",
         "crashing": "failed",
         "hanging": "timeout",
     }
+    twins = {f"{name}@region": fate for name, fate in fates.items()}
+    assert {name: each.status for name, each in cells.items()} == fates | twins | {"control": "ok"}
     assert "digest" in cells["wrong"].note
     assert "crashed" in cells["crashing"].note
     assert cells["greedy"].note == "out of memory"
@@ -49,7 +50,7 @@ def test_bad_contenders_fail_alone(strbench, tmp_path):
 
 def test_a_timeout_is_no_failure(strbench, tmp_path):
     strbench(*LENGTH, "--impl", "hanging", "--time-limit", 0.25, "--out", tmp_path, worker=FAULTY)
-    (dropped,) = (result.dropped for result in read_folder(tmp_path).cells if result.dropped)
+    dropped, _twin = (result.dropped for result in read_folder(tmp_path).cells if result.dropped)
     assert (dropped.impl, dropped.status, dropped.at_least_ns) == ("hanging", "timeout", 0.25e9)
 
 
@@ -92,7 +93,7 @@ def test_a_run_that_is_stopped_again_and_again_resumes(start, strbench, tmp_path
     strbench(*resume)
     result = read_folder(out)
     assert samples.read_bytes().startswith(kept)
-    assert [sorted(cell.timings)[:30] for cell in result.cells] == [list(range(30))] * 4
+    assert [sorted(cell.timings)[:30] for cell in result.cells] == [list(range(30))] * 6
     assert (len(result.run.resumed), result.run.seconds) == (3, None)
     assert (out / "source.tar.gz").stat().st_size > 1000
     assert str(tmp_path) not in "".join(path.read_text() for path in out.glob("*.json*"))

@@ -19,7 +19,8 @@ def test_the_columns():
         "workload,params,impl,isa,status,unit,ns,ns_low,ns_high,baseline,ratio,ratio_low,"
         "ratio_high,verdict,allocations,allocated_bytes,peak_bytes,retained_bytes,metrics,digest,"
         "note,cycles,cycles_low,cycles_high,clock_ghz,core,processes,quiet_processes,busy_ratio,"
-        "busy_ratio_low,busy_ratio_high,fast_mode_cycles,slow_mode_cycles"
+        "busy_ratio_low,busy_ratio_high,fast_mode_cycles,slow_mode_cycles,"
+        "region_ns,region_ns_low,region_ns_high,net_ns,net_ns_low,net_ns_high"
     )
 
 
