@@ -32,7 +32,7 @@ Spec HashMapFirst::spec() {
   Spec spec = twin_of(HashMap::spec(), "What does it cost to look up a key that was never hashed?",
                       "Asking a prebuilt map for keys that have just been decoded outside the "
                       "timer, half of them absent. Hashing each is timed.",
-                      "size=16 text=ascii");
+                      "size=16,256 text=ascii");
   std::erase_if(spec.parameters, [](const Parameter& parameter) { return parameter.name == "op"; });
   return spec;
 }

@@ -152,7 +152,7 @@ class Operations : public utf8::Operations<S, Access<S, Sizes>> {
   }
   static S replace(const S& text, const S& old, const S& replacement, std::size_t most) {
     S result = text;
-    if (old == replacement) return result;
+    if (Own::size(old) > Own::size(text) || old == replacement) return result;
     seek(text, old, 0, ops::kToEnd,
          [&](const S& sought) { result = Base::replace(text, sought, replacement, most); });
     return result;

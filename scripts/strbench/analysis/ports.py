@@ -4,12 +4,16 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 from operator import add
+from statistics import fmean
 
 from strbench.analysis.cells import CellFigures, ratio
 from strbench.analysis.core import core_figures
 from strbench.analysis.estimate import Estimate
 from strbench.results.measurements import GroupResult, PortResult
 from strbench.results.samples import Probes, Timing
+
+# The note of a net time that is mostly the cycle which is left in it.
+LOST_IN_LOOP = "an operation is lost in the loop"
 
 
 def in_turns(
@@ -21,15 +25,15 @@ def in_turns(
         return cell
     operations = group.input.operations
 
-    def probed(slices: Mapping[int, Timing], *, collects: bool) -> CellFigures:
-        core = core_figures(slices, operations, floor, 1, threaded=False, collects=collects)
+    def probed(slices: Mapping[int, Timing]) -> CellFigures:
+        core = core_figures(slices, operations, floor, 1, threaded=False, collects=True)
         return _timed(replace(cell, core=core, note=core.note)) if core else cell
 
-    work = probed({sweep: each.work for sweep, each in turns.items()}, collects=True)
-    control = probed({sweep: each.control for sweep, each in turns.items()}, collects=True)
-    loop = probed({sweep: each.loop for sweep, each in turns.items()}, collects=False)
+    work = probed({sweep: each.work for sweep, each in turns.items()})
+    control = probed({sweep: each.control for sweep, each in turns.items()})
+    loop = probed({sweep: each.loop for sweep, each in turns.items()})
     # The two copies do the same, so the time is from both, which averages the luck of their data.
-    both = probed({s: _joined(t.work, t.control) for s, t in turns.items()}, collects=True)
+    both = probed({s: _joined(t.work, t.control) for s, t in turns.items()})
     assert loop.time
     both = replace(both, metrics={**cell.metrics, "loop_ns": loop.time.value})
     return replace(both, control=ratio(control, work), net=_net(both, loop))
@@ -60,18 +64,20 @@ def _net(work: CellFigures, loop: CellFigures) -> CellFigures | None:
     cycle_ns = 1 / work.core.clock_ghz
 
     def less(gross: Estimate, bare: Estimate) -> Estimate:
-        return Estimate.of_uneven_logs(
-            {
-                sweep: math.log(
-                    max(math.exp(log) - math.exp(bare.by_sweep.get(sweep, bare.log)), 0) + cycle_ns
-                )
-                for sweep, log in gross.by_sweep.items()
-            }
-        )
+        """A process's difference may be negative, so each is taken relative to their mean."""
+        differences = {
+            sweep: math.exp(log) - math.exp(bare.by_sweep.get(sweep, bare.log))
+            for sweep, log in gross.by_sweep.items()
+        }
+        mean = fmean(differences.values())
+        net = max(mean, 0) + cycle_ns
+        logs = {sweep: math.log(net) + (own - mean) / net for sweep, own in differences.items()}
+        return Estimate.of_uneven_logs(logs)
 
     overall = less(work.core.overall_time, loop.core.overall_time)
     if work.quiet and loop.quiet:
         core = replace(work.core, time=less(work.core.time, loop.core.time))
     else:
         core = replace(loop.core if work.quiet else work.core, time=overall)
-    return _timed(replace(work, core=replace(core, overall_time=overall)))
+    note = LOST_IN_LOOP if core.time.value < 2 * cycle_ns else ""
+    return _timed(replace(work, core=replace(core, overall_time=overall), own_note=note))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from strbench.analysis.cells import CellFigures, ratio
 from strbench.analysis.estimate import Interval
 from strbench.analysis.groups import Analysis, GroupFigures
+from strbench.analysis.ports import LOST_IN_LOOP
 from strbench.analysis.summary import group_notes
 from strbench.census.record import Census
 from strbench.claims import heap
@@ -71,6 +72,7 @@ class Evidence:
             _figure_of(cell, figure.name)
             remarks += group_notes(self.analysis, found) if figure.name == TIME else found.notes
             remarks += [f"{cell.impl} timed out"] if cell.status == "timeout" else []
+            remarks += [LOST_IN_LOOP] if cell.own_note == LOST_IN_LOOP else []
             if figure.name == TIME and cell.mixed:
                 remarks.append(f"{cell.impl} met too little of a quiet core")
         cases: list[dict[str, int]] = [{}]

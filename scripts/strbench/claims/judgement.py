@@ -73,13 +73,13 @@ def _on_region(check: Check, evidence: Evidence) -> Outcome:
     own, other = _outcome(check, on_region(formula), evidence), _outcome(check, formula, evidence)
     if own.verdict is Verdict.NOT_MEASURED and other.interval:
         # Its author's runtime had no malloc to pay for, so a run with only that cannot refute it.
-        return _spared(other, "timed with malloc, and not on the region")
+        return _spared(replace(other, remarks=[*other.remarks, "timed only with malloc"]))
     return _beside(own, "with malloc", other) if _has_both_ways(formula, evidence) else own
 
 
 def _on_runtimes(check: Check, evidence: Evidence) -> Outcome:
     formula, run = check.condition.formula, evidence.analysis.run
-    names = stand_ins(run)
+    names = stand_ins(run, borrowed=False)
     own = _outcome(check, renamed(formula, names), evidence)
     if lacking := [each.subject for each in figures_in(formula) if each.subject not in names]:
         reason = f"the run has no real runtime that {' or '.join(dict.fromkeys(lacking))} models"
@@ -108,10 +108,12 @@ def _beside(own: Outcome, label: str, other: Outcome) -> Outcome:
     return replace(own, beside=figure, turns_on_allocator=_conflict(own, other))
 
 
-def _spared(outcome: Outcome, reason: str) -> Outcome:
+def _spared(outcome: Outcome) -> Outcome:
     if outcome.verdict is not Verdict.FAILS:
         return outcome
-    return replace(outcome, verdict=Verdict.UNDECIDED, remarks=[*outcome.remarks, reason])
+    return replace(
+        outcome, verdict=Verdict.UNDECIDED, remarks=[*outcome.remarks, "so it cannot fail here"]
+    )
 
 
 def _outcome(check: Check, formula: Formula, evidence: Evidence) -> Outcome:
@@ -125,7 +127,7 @@ def _outcome(check: Check, formula: Formula, evidence: Evidence) -> Outcome:
     if verdict is Verdict.FAILS and check.sighting:
         verdict = Verdict.UNDECIDED
     outcome = Outcome(check, verdict, measured.interval, measured.remarks)
-    return _spared(outcome, "so it cannot fail here") if measured.lacks_cores else outcome
+    return _spared(outcome) if measured.lacks_cores else outcome
 
 
 def _verdict_on(interval: Interval, condition: Condition) -> Verdict:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from strbench.analysis.estimate import Interval
+from strbench.analysis.ports import LOST_IN_LOOP
 from strbench.analysis.verdicts import SMALLEST_EFFECT
 from strbench.claims.condition import TIME, Operation, compile_formula, figures_in
 from strbench.claims.evidence import Evidence, Missing, on_region, renamed
@@ -16,6 +17,7 @@ from strbench.runtimes.languages import engine_of, models_of
 
 # What the claims, too, mean by "the same".
 TOLERANCE = 1.25
+OTHER_ALLOCATOR = "not on the runtime's kind of allocator"
 
 
 class Agreement(StrEnum):
@@ -33,6 +35,7 @@ class Comparison:
     runtime: Interval
     agreement: Agreement
     on_region: bool = False  # Whether the model's times are those on the region.
+    remarks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -42,10 +45,15 @@ class Pairing:
     comparisons: list[Comparison]
 
 
-def stand_ins(run: Run) -> dict[str, str]:
+def stand_ins(run: Run, *, borrowed: bool = True) -> dict[str, str]:
     """By model, the first runtime of the run that it models. A peer is the real thing itself."""
     peers = {each.name: each.name for each in run.catalogue.contenders if each.peer}
-    return peers | {m: each.name for each in reversed(run.plan.runtimes) for m in models_of(each)}
+    return peers | {
+        model: each.name
+        for each in reversed(run.plan.runtimes)
+        for model in models_of(each)
+        if borrowed or model not in engine_of(each).borrowed_models
+    }
 
 
 def pairings(evidence: Evidence) -> list[Pairing]:
@@ -60,32 +68,40 @@ def pairings(evidence: Evidence) -> list[Pairing]:
 
 
 def _comparisons(evidence: Evidence, model: str, names: Mapping[str, str]) -> Iterator[Comparison]:
-    runtimes = evidence.analysis.run.plan.runtimes
-    young = {each.name for each in runtimes if engine_of(each).has_young_generation}
+    run = evidence.analysis.run
+    young = {each.name for each in run.plan.runtimes if engine_of(each).has_young_generation}
     for ratio in RATIOS:
         plain = renamed(compile_formula(ratio.formula), {ANY_MODEL: model})
         subjects = {figure.subject for figure in figures_in(plain)}
         if ratio.model not in (ANY_MODEL, model) or not subjects <= names.keys():
             continue
         real, group = renamed(plain, names), GroupName.parse(ratio.group)
-        matched = on_region(plain, {each for each in subjects if names[each] in young})
+        of_times = any(figure.name == TIME for figure in figures_in(real))
+        wanted = {each for each in subjects if of_times and names[each] in young}
         # A run may have only its own allocator.
-        for modelled in (matched, plain):
+        for moved in (wanted, set()):
+            modelled = on_region(plain, moved)
             try:
                 predicted, observed, quotient = (
-                    evidence.measure(formula, group).interval
+                    evidence.measure(formula, group)
                     for formula in (modelled, real, Operation("/", modelled, real))
                 )
             except Missing:
                 continue
-            if predicted and observed:
+            if predicted.interval and observed.interval:
+                used = subjects if of_times and run.catalogue.build.on_region else moved
+                remarks = {
+                    OTHER_ALLOCATOR: used != wanted,
+                    LOST_IN_LOOP: LOST_IN_LOOP in observed.remarks,
+                }
                 yield Comparison(
                     ratio.label,
-                    any(figure.name == TIME for figure in figures_in(real)),
-                    predicted,
-                    observed,
-                    _agreement(predicted, observed, quotient),
-                    modelled != plain,
+                    of_times,
+                    predicted.interval,
+                    observed.interval,
+                    _agreement(predicted.interval, observed.interval, quotient.interval),
+                    bool(used),
+                    tuple(remark for remark, applies in remarks.items() if applies),
                 )
             break
 

@@ -146,7 +146,8 @@ def print_totals(plan: Plan, needs: list[int], programs: Sequence[Program] = ())
     planned = forecast.plan_seconds(plan, programs)
     sweeps, more = f"{plan.profile.sweeps}", ""
     if revisits := plan.profile.revisits:
-        extra = forecast.likely_revisit_seconds(plan.profile, planned, 1)
+        own = planned - forecast.runtimes_seconds(plan)
+        extra = forecast.likely_revisit_seconds(plan.profile, own, 1)
         sweeps = f"{sweeps} to {revisits.stop}"
         more = f", and up to {format_duration(extra)} to revisit unsteady ones"
     print(

@@ -42,6 +42,8 @@ _SWEEPS_FOR_TREND = 3
 _ITERATIONS_FOR_TREND = 12
 # A string that doubles at each step fits at one size, and would fill any machine at the next.
 _RECORDING_SECONDS, _RECORDING_BYTES = 20, 1 << 30
+# Several times what the search lets a model take. A runtime that needs longer has the cliff.
+_RUNTIME_LIMIT_SECONDS = 0.25
 _PROGRAM = "find"
 
 
@@ -51,13 +53,13 @@ class Point:
     costs: dict[str, Estimate]  # Of the whole program by contender, in nanoseconds or in bytes.
     regret: Estimate
     best: str
-    realities: tuple[Reality, ...] = ()
 
 
 @dataclass(frozen=True)
 class Find:
     sighting: Sighting
     points: tuple[Point, ...] = ()  # None until it is confirmed.
+    realities: tuple[Reality, ...] = ()
 
     @property
     def file(self) -> str:
@@ -75,10 +77,6 @@ class Find:
     @property
     def best(self) -> str:
         return self.point.best if self.point else self.sighting.rivals[0]
-
-    @property
-    def realities(self) -> tuple[Reality, ...]:
-        return self.point.realities if self.point else ()
 
     @property
     def growth(self) -> float | None:
@@ -123,7 +121,7 @@ def confirmations(
         sketch = sighting.sketch.scaled(scale)
         due = math.inf if insist and scale == 1 else deadline
         try:
-            size = _size(scout, sketch, rivals, due, in_full=scale == 1)
+            size = _size(_bench_for(scout, scale), sketch, [scout.impl, *rivals], due)
         except OutOfTime:
             return
         # The audit reads every result, which the search does not.
@@ -134,10 +132,25 @@ def confirmations(
         if size and (point := _point(scale, size.group, scout)):
             sizes[scale] = size
             points = sorted((*find.points, point), key=lambda each: each.scale)
-            find = Find(sighting, tuple(points))
+            find = replace(find, points=tuple(points))
         yield find
         if not find.point or find.regret < CLIFF:
             return
+        if scale == 1 and scout.bench.launchers:
+            try:
+                yield (find := _replayed(scout, find, due))
+            except OutOfTime:
+                return
+
+
+def _replayed(scout: Scout, find: Find, deadline: float) -> Find:
+    """On the real runtimes, beside the best rival."""
+    profile = replace(scout.bench.profile, most_sweeps=0, limit_seconds=_RUNTIME_LIMIT_SECONDS)
+    if scout.memory:
+        profile = replace(scout.bench.profile, sweeps=1, most_sweeps=0)
+    size = _size(replace(scout.bench, profile=profile), find.sighting.sketch, [find.best], deadline)
+    found = realities(size.group, find.best, find.regret, memory=scout.memory) if size else []
+    return replace(find, realities=tuple(found))
 
 
 def _affordable(scale: float, sizes: dict[float, _Size], left: float) -> float:
@@ -152,16 +165,18 @@ def _affordable(scale: float, sizes: dict[float, _Size], left: float) -> float:
     return scale if recording + measuring < left else scale // 2
 
 
-def _size(
-    scout: Scout, sketch: Sketch, rivals: list[str], deadline: float, *, in_full: bool
-) -> _Size | None:
-    """None if it does not run: at another size, a string may shrink to nothing or blow up."""
+def _bench_for(scout: Scout, scale: float) -> Bench:
     profile = replace(scout.bench.profile, budget_seconds=_REVISIT_SECONDS)
     if scout.memory:
         # Bytes are counted once, and exactly.
         profile = replace(profile, sweeps=1, most_sweeps=0)
-    elif not in_full:
+    elif scale != 1:
         profile = replace(profile, sweeps=_SWEEPS_FOR_TREND, most_sweeps=0)
+    return replace(scout.bench, profile=profile, launchers={})
+
+
+def _size(bench: Bench, sketch: Sketch, impls: list[str], deadline: float) -> _Size | None:
+    """None if it does not run: at another size, a string may shrink to nothing or blow up."""
     with tempfile.TemporaryDirectory(prefix="strbench-") as scratch:
         script, path = Path(scratch, "find.py"), Path(scratch, "find.rec")
         script.write_text(script_of(sketch), encoding="utf-8")
@@ -169,14 +184,9 @@ def _size(
         if not _record(script, path, deadline):
             return None
         recording_seconds = time.monotonic() - started
-        bench = replace(
-            scout.bench,
-            worker=replace(scout.bench.worker, deadline=deadline),
-            profile=profile,
-            files={"programs": {_PROGRAM: str(path)}},
-            launchers=scout.bench.launchers if in_full else {},
-        )
-        return _Size(_measured(bench, [scout.impl, *rivals]), recording_seconds)
+        worker = replace(bench.worker, deadline=deadline)
+        bench = replace(bench, worker=worker, files={"programs": {_PROGRAM: str(path)}})
+        return _Size(_measured(bench, impls), recording_seconds)
 
 
 def _record(script: Path, path: Path, deadline: float) -> bool:
@@ -233,6 +243,4 @@ def _point(scale: float, group: GroupFigures, scout: Scout) -> Point | None:
         return None
     best = min(rivals, key=lambda name: costs[name].log)
     paired = None if scout.memory else ratio(group.contenders[scout.impl], group.contenders[best])
-    regret = paired or product([(costs[scout.impl], 1), (costs[best], -1)])
-    real = realities(group, best, regret.value, memory=scout.memory)
-    return Point(scale, costs, regret, best, tuple(real))
+    return Point(scale, costs, paired or product([(costs[scout.impl], 1), (costs[best], -1)]), best)

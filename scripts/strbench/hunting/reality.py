@@ -40,7 +40,9 @@ def _reality(cell: CellFigures, rival: CellFigures, least: float, memory: bool) 
         regret = Estimate.exactly(cell.retained_bytes / rival.retained_bytes)
     if not regret:
         return Reality(cell.impl, Presence.NOT_RUN, note=cell.note or "it cannot be weighed")
-    if regret.low is not None and regret.low >= least:
+    # In an interpreter a call costs about what a turn of the loop does, and is still in the time.
+    calls = cell.metrics.get("loop_ns", 0) / rival.time.value if rival.time and not memory else 0
+    if regret.low is not None and regret.low - calls >= least:
         return Reality(cell.impl, Presence.YES, regret)
     is_below = regret.high is not None and regret.high < least
     return Reality(cell.impl, Presence.NO if is_below else Presence.UNDECIDED, regret)

@@ -19,7 +19,7 @@ def with_region(
 
     def both_ways(group: Group) -> Group:
         workload = catalogue.workload(group.workload)
-        wanted = group.name in claimed or is_ported(workload, group.params, choices)
+        wanted = group.name in claimed or group.ports or is_ported(workload, group.params, choices)
         if not wanted or workload.threaded or workload.focus != "time":
             return group
         # A heavy group can afford it only for the models.

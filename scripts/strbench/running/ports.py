@@ -103,7 +103,11 @@ class PortSweeper:
         self, tasks: list[_Task], shuffler: random.Random
     ) -> dict[_Task, PortTiming]:
         launcher, profile = self._bench.launchers[tasks[0].port.impl], self._bench.profile
-        needed = max(task.export.memory_bytes for task in tasks)
+        # Each replay keeps its instructions, where other work is done with when its turn ends.
+        needed = max(
+            sum(task.export.memory_bytes for task in tasks if task.result.workload.replays),
+            *(task.export.memory_bytes for task in tasks),
+        )
         heap = tasks[0].port.heap_mib or launcher.heap_for(needed)
         with self._blaming(tasks[0]):
             port = launcher.start(heap, citable=profile.citable)

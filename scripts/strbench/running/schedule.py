@@ -6,7 +6,7 @@ from dataclasses import replace
 from strbench.planning import forecast
 from strbench.results.catalogue import format_params
 from strbench.results.measurements import GroupResult, Measurements
-from strbench.results.plan import Cell, Group, Profile
+from strbench.results.plan import Cell, Group, Plan
 from strbench.results.samples import Calibrated, Calibration, Dropped, PortSweep, Sweep
 from strbench.running.bench import Bench
 from strbench.running.ports import PortSweeper
@@ -21,7 +21,7 @@ def calibrations(
     own = {group.name: forecast.calibration_seconds(group) for group in plan.groups}
     due = sum(seconds for name, seconds in own.items() if not measurements.has_calibration(name))
     later = forecast.plan_seconds(plan, measurements.run.programs) - sum(own.values())
-    progress.begin(due, later=later + _likely_revisits(plan.profile, later))
+    progress.begin(due, later=later + _likely_revisits(plan, later))
 
     # By a workload and all its parameters but the size.
     too_slow: dict[tuple[str, str], dict[Cell, Dropped]] = {}
@@ -61,7 +61,7 @@ def sweeps(
         for result in measurements.groups.values()
         for cell in result.ports_due(number)
     )
-    progress.begin(seconds, later=_likely_revisits(profile, seconds))
+    progress.begin(seconds, later=_likely_revisits(measurements.run.plan, seconds))
     sweeper = PortSweeper(bench)
     for number in range(profile.sweeps):
         for name, result in measurements.groups.items():
@@ -74,9 +74,10 @@ def sweeps(
             yield from sweeper.sweep(measurements, own, progress)
 
 
-def _likely_revisits(profile: Profile, seconds: float) -> float:
+def _likely_revisits(plan: Plan, seconds: float) -> float:
     """For the time left: about a quarter of the groups go on to the last sweep."""
-    return forecast.likely_revisit_seconds(profile, seconds, 1 / 4)
+    own = max(seconds - forecast.runtimes_seconds(plan), 0)
+    return forecast.likely_revisit_seconds(plan.profile, own, 1 / 4)
 
 
 def _size(group: Group) -> int:

@@ -25,6 +25,8 @@ class Engine:
     models: Callable[[Version, list[str]], list[str]] = lambda _version, _flags: []
     # At least. The default suits an engine that runs on a JVM, which has to warm up first.
     warm_up_ms: int = 3000
+    # Those of its models that were made after another engine, and so stand for that in a claim.
+    borrowed_models: tuple[str, ...] = ()
     # Whether it makes a string by bumping a pointer. Its models are then timed on the region.
     has_young_generation: bool = True
 

@@ -2,6 +2,7 @@
 
 import base64
 import math
+import time
 import zlib
 from dataclasses import dataclass
 from statistics import median
@@ -89,7 +90,7 @@ class Trial:
         try:
             # The first iteration may also load code, so the limit is for the second.
             self._time(command, 1)
-            spent = self._time(command, 1)
+            spent = self._lasting(command, 1)
         except Silence:
             raise TooSlow from None
         if spent > self.limit_seconds * 1e9:
@@ -99,7 +100,7 @@ class Trial:
         paces = [float(spent)]
         while spent < least_ns or (_improving(paces) and spent < least_ns * _MOST_WARM_UP_FACTOR):
             iterations = math.ceil(window_ns / paces[-1])
-            ns = self._time(command, iterations, window_ns)
+            ns = self._lasting(command, iterations, window_ns)
             spent += ns
             paces.append(ns / iterations)
         return Warm(command, spent, median(paces[-3:]))
@@ -139,6 +140,12 @@ class Trial:
 
     def _time(self, command: str, iterations: int, expected_ns: float = 0) -> int:
         return max(int(self._ask(command, iterations, expected_ns=expected_ns)), 1)
+
+    def _lasting(self, command: str, iterations: int, expected_ns: float = 0) -> int:
+        """With a replay's set-up, which is redone for each iteration outside the port's timer."""
+        started = time.monotonic_ns()
+        ns = self._time(command, iterations, expected_ns)
+        return time.monotonic_ns() - started if self.workload.replays else ns
 
     def _check(self, slot: str, source: PortInput) -> None:
         text, _, numbers = self._ask("output", slot).partition(" ")

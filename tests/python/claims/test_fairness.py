@@ -78,6 +78,12 @@ def test_a_claim_about_implementations_needs_the_real_ones(tmp_path):
     )
 
 
+def test_mri_does_not_stand_in_for_truffle_because_it_has_shapes(tmp_path):
+    analysis = with_runtimes([replace(RUBY, version="3.3")], Truth(GROUP, {"shape": 1, "ruby": 9}))
+    found = judged(tmp_path, analysis, "ns('shape') < 5", 'judged_on = "runtimes"')
+    assert found.verdict == "not measured"
+
+
 @pytest.mark.parametrize(("threads", "verdict"), [(2, "fails"), (8, "undecided")])
 def test_a_time_that_needs_more_cores_fails_nothing(tmp_path, threads, verdict):
     analysis = analyse(Truth(GROUP, {"flat": 10, "rope": 50}, threads=threads))
@@ -99,11 +105,11 @@ def test_a_lower_break_even_bears_the_warning_out():
         analysis = analyse(
             Truth("compare pair=narrow-narrow size=4096", narrow),
             Truth("compare pair=wide-wide size=4096", {"compact": 20}),
-            Truth("coder.mix op=index size=64 wide=0", narrow),
+            Truth("hash.map.first size=256 text=ascii", narrow),
         )
         return judge(claim, Evidence(analysis)).verdict
 
-    assert (verdict(12), verdict(40)) == ("holds", "fails")
+    assert (verdict(9), verdict(12), verdict(40)) == ("undecided", "holds", "fails")
 
 
 @pytest.mark.parametrize(("runtime", "model", "ratio"), [(JAVA, "compact", 5), (RUBY, "flat", 50)])
@@ -116,7 +122,10 @@ def test_a_model_has_its_runtimes_allocator(runtime, model, ratio):
     )
     (record,) = agreement_records(pairings(Evidence(with_twins(analysis))), citable=True)
     assert record["in_model"]["value"] == pytest.approx(ratio, rel=0.05)
-    assert (record["kind"], record["on_region"]) == ("time", runtime is JAVA)
+    assert (record["kind"], record["on_region"], record["remarks"]) == ("time", runtime is JAVA, ())
+    analysis.groups = [replace(group, on_region={}) for group in analysis.groups]
+    (record,) = agreement_records(pairings(Evidence(analysis)), citable=True)
+    assert (record["on_region"], bool(record["remarks"])) == (False, runtime is JAVA)
 
 
 @pytest.mark.parametrize(("on_region", "passes"), [(7, [("rope", "flat")]), (10, []), (15, [])])
@@ -141,3 +150,9 @@ def test_a_runtime_has_a_cliff_if_it_is_nearer_the_model_than_the_rival(regret, 
     (group,) = with_runtimes([RUBY], Truth(GROUP, {"rope": 1, "ruby": real})).groups
     (found,) = realities(group, "rope", regret, memory=False)
     assert found.presence == presence
+
+
+def test_a_cliff_that_an_interpreters_calls_could_explain_is_undecided():
+    (group,) = with_runtimes([RUBY], Truth(GROUP, {"rope": 1, "ruby": 100})).groups
+    group = replace(group, runtimes=[replace(group.runtimes[0], metrics={"loop_ns": 90})])
+    assert realities(group, "rope", 400, memory=False)[0].presence == "undecided"

@@ -98,10 +98,11 @@ def test_the_search_keeps_one_cliff_of_each_cause_and_nothing_low():
 def hunt_of(monkeypatch):
     """Measuring any size of a find takes `measuring` seconds, and gives `regret_at` that size."""
 
-    def make(seconds, measuring=1, regret_at=lambda scale: 50 * scale, iteration=0.01):
+    def make(seconds, measuring=1, regret_at=lambda scale: 50 * scale, iteration=0.01, runtimes=()):
         scout = MadeUpScout(hash=100, splice=50, find=20, count=10)
+        scout.bench = SimpleNamespace(launchers=dict.fromkeys(runtimes))
 
-        def size(scout, sketch, rivals, deadline, in_full):
+        def size(bench, sketch, impls, deadline):
             scout.now = min(scout.now + measuring, max(deadline, scout.now))
             if scout.now >= deadline:
                 raise OutOfTime
@@ -114,6 +115,7 @@ def hunt_of(monkeypatch):
         monkeypatch.setattr(hunting, "time", scout)
         monkeypatch.setattr(shrinking, "time", scout)
         monkeypatch.setattr(confirming, "time", scout)
+        monkeypatch.setattr(confirming, "_bench_for", lambda *_: None)
         monkeypatch.setattr(confirming, "_size", size)
         monkeypatch.setattr(confirming, "_point", point)
         return Hunt(Search(scout, seed=1), seconds, seed=1, started=0)
@@ -129,6 +131,16 @@ def test_a_hunt_keeps_to_its_time_however_slow_confirming_is(hunt_of, measuring)
     assert hunt.finds and all(find.point for find in hunt.finds)
     assert len(hunt.finds) + len(hunt.passed_over) == len(hunt.search.cliffs) == 4
     assert any("no time" in each for each in words.caveats(hunt)) == (measuring > 1)
+
+
+def test_a_runtime_that_is_too_slow_to_replay_a_find_does_not_lose_it(hunt_of, monkeypatch):
+    def replayed(*_):
+        raise OutOfTime
+
+    monkeypatch.setattr(confirming, "_replayed", replayed)
+    hunt = hunt_of(60, runtimes=["ruby"])
+    hunt.run(UNSEEN, lambda: None)
+    assert hunt.finds and all(find.point and not find.realities for find in hunt.finds)
 
 
 def test_time_that_is_left_goes_to_lower_cliffs(hunt_of):

@@ -3,9 +3,12 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** A workload's input, as the worker exported it. */
 final class Input {
+  private static final Pattern SPACE = Pattern.compile(" ");
+
   private final Map<String, byte[][]> bytes = new HashMap<>();
   private final Map<String, int[]> numbers = new HashMap<>();
 
@@ -21,8 +24,8 @@ final class Input {
   }
 
   int addNumbers(String name, List<String> items) {
-    var parsed = new int[items.size()];
-    for (int i = 0; i < parsed.length; i++) parsed[i] = Integer.parseInt(items.get(i));
+    int[] parsed =
+        items.stream().flatMap(SPACE::splitAsStream).mapToInt(Integer::parseInt).toArray();
     numbers.put(name, parsed);
     return parsed.length;
   }

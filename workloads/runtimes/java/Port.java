@@ -19,7 +19,8 @@ public final class Port {
     var port = new Port();
     var lines = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-      List<String> words = Arrays.asList(line.split(" "));
+      // A replay's numbers are too many to hold as a string each.
+      List<String> words = Arrays.asList(line.split(" ", line.startsWith("numbers") ? 3 : 0));
       System.out.println("= ".concat(String.valueOf(port.answer(words))));
     }
   }

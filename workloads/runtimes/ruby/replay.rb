@@ -49,7 +49,7 @@ class Replay
       s = r[a]
       number = nil
       case code[at]
-      when 1 then r[d] = @contents.byteslice(b, c).force_encoding(Encoding::UTF_8) # Text
+      when 1 then r[d] = literal(b, c) # Text
       when 2 then r[d] = @contents.byteslice(b, c) # Bytes
       when 3 then r[d] = s.dup # Copy
       when 4 then r[d] = s + r[b] # Concat
@@ -69,7 +69,7 @@ class Replay
       when 22 then s.setbyte(b, c) # SetByte
       when 23 then s.force_encoding(Encoding::BINARY) # Encode
       when 24 then s.force_encoding(Encoding::UTF_8) # Decode
-      when 25 then r[a] = s.unpack1("a*").force_encoding(s.encoding) # Detach
+      when 25 then r[a] = String.new(s, capacity: s.bytesize) # Detach
       when 26 then number = s.length # Length
       when 27 then number = s.bytesize # Utf8Size
       when 28 then number = s[-1].ord # Last
@@ -96,8 +96,14 @@ class Replay
     @total
   end
 
+  # A literal knows its code range, as a model's does. Without that, indexing would walk even ASCII.
+  def literal(offset, size)
+    text = @contents.byteslice(offset, size).force_encoding(Encoding::UTF_8)
+    text if text.valid_encoding?
+  end
+
   def parts(first, count)
-    @registers.values_at(*@lists[first, count])
+    @lists[first, count].map { |part| @registers[part] }
   end
 
   def before(text, stop)

@@ -26,7 +26,9 @@ LANGUAGE = Language(
     tuning=("RUBYOPT", "RUBY_GC_", "RUBY_YJIT_", "JRUBY_OPTS", "TRUFFLERUBYOPT"),
     engines={
         # It interprets, so there is next to nothing to wait for.
-        "mri": Engine(mri_models, warm_up_ms=20, has_young_generation=False),
+        "mri": Engine(
+            mri_models, warm_up_ms=20, has_young_generation=False, borrowed_models=("shape",)
+        ),
         "jruby": Engine(lambda _version, _flags: ["flat", "cow", "jruby"], warm_up_ms=700),
         "truffleruby": Engine(truffleruby_models),
     },

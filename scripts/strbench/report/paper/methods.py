@@ -135,9 +135,17 @@ def _protocol(analysis: Analysis) -> list[str]:
 
 def _runtimes(run: Run) -> list[str]:
     ran = runtimes_of(run)
-    return (
-        [f"Ports of some workloads also ran, in processes of their own, on {ran}."] if ran else []
-    )
+    if not ran:
+        return []
+    if not any(port.pace.slice_ns for group in run.plan.groups for port in group.ports):
+        return [f"Ports of some workloads also ran, in processes of their own, on {ran}."]
+    return [
+        f"Ports of some workloads also ran on {ran}. A runtime's ports took turns in each of "
+        "several fresh processes, whose figure is the mean of the slices, so as to include "
+        "collections.",
+        "Beside a model, a runtime's time is net of its empty loop, and the model of one with a "
+        "young generation allocated by bumping a pointer.",
+    ]
 
 
 def _omissions(analysis: Analysis) -> list[str]:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from strbench.analysis.estimate import Interval
-from strbench.claims.validation import Agreement, Pairing
+from strbench.analysis.ports import LOST_IN_LOOP
+from strbench.claims.validation import OTHER_ALLOCATOR, Agreement, Pairing
 from strbench.report.digits import TIMES
 from strbench.report.document import Table
 from strbench.report.markup import code
@@ -25,6 +26,11 @@ def tally(pairs: Sequence[Pairing]) -> list[str]:
                 f"{counts[Agreement.DIRECTION]}, and do not predict {counts[Agreement.MISSES]}; "
                 f"the run leaves {counts[Agreement.UNDECIDED]} undecided."
             )
+    remarks = Counter(text for p in pairs for each in p.comparisons for text in each.remarks)
+    if lost := remarks[LOST_IN_LOOP]:
+        sentences.append(f"In {lost}, an operation takes under a cycle beyond the runtime's loop.")
+    if unlike := remarks[OTHER_ALLOCATOR]:
+        sentences.append(f"In {unlike}, the model was {OTHER_ALLOCATOR}.")
     return sentences or ["This run has no ratio for both a model and its runtime."]
 
 
@@ -37,12 +43,14 @@ def agreements_table(pairs: Sequence[Pairing]) -> Table:
             TIMES.full(each.model),
             TIMES.full(each.runtime),
             code(each.agreement),
+            "; ".join(each.remarks),
         )
         for pair in pairs
         for each in pair.comparisons
     ]
     columns = ("model", "runtime", "ratio", ">in the model", ">in the runtime", "agreement")
-    return Table("agreements", "Each model beside its runtime", columns, rows)
+    table = Table("agreements", "Each model beside its runtime", (*columns, "bear in mind"), rows)
+    return table.without_empty_columns()
 
 
 def agreement_records(pairs: Sequence[Pairing], *, citable: bool) -> list[dict[str, object]]:
@@ -57,6 +65,7 @@ def agreement_records(pairs: Sequence[Pairing], *, citable: bool) -> list[dict[s
             "in_model": _figure(each.model),
             "in_runtime": _figure(each.runtime),
             "on_region": each.on_region,
+            "remarks": each.remarks,
             "citable": citable,
         }
         for pair in pairs

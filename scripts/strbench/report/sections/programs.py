@@ -11,7 +11,7 @@ from strbench.report.markup import code, printable
 from strbench.report.sections.family import group_heat_maps
 from strbench.results.catalogue import Workload
 from strbench.results.programs import PARAMETER, Program
-from strbench.runtimes.languages import models_of
+from strbench.runtimes.languages import engine_of, models_of
 
 _SHARE = "share."
 _KINDS_NAMED = 3
@@ -86,7 +86,12 @@ def _runtimes_table(
     def time_of(cell: CellFigures | None) -> str:
         return TIME.brief(cell.time.interval) if cell and cell.time else ""
 
-    models = {each.name: models_of(each) for each in analysis.run.plan.runtimes}
+    def models_in(group: GroupFigures, name: str) -> str:
+        runtime = next(each for each in analysis.run.plan.runtimes if each.name == name)
+        twins = group.on_region if engine_of(runtime).has_young_generation else {}
+        times = {each: time_of(twins.get(each) or group.model(each)) for each in models_of(runtime)}
+        return ", ".join(f"{code(each)} {time}" for each, time in times.items() if time)
+
     rows = [
         (
             code(group.params[PARAMETER]),
@@ -94,11 +99,7 @@ def _runtimes_table(
             time_of(cell) or f"{cell.status}: {printable(cell.note)}",
             time_of(cell.net),
             BYTES.exact(cell.retained_bytes),
-            ", ".join(
-                f"{code(name)} {time}"
-                for name in models[cell.impl]
-                if (time := time_of(group.model(name)))
-            ),
+            models_in(group, cell.impl),
         )
         for group in groups
         for cell in group.runtimes
@@ -109,7 +110,8 @@ def _runtimes_table(
         ("program", "runtime", ">per operation", ">net of its loop", ">retained", "its models"),
         rows,
         "A runtime replays in an interpreter that is written in its own language. The net time "
-        "leaves out that interpreter's loop, but not the calls that it makes.",
+        "leaves out that interpreter's loop, but not the calls that it makes. Beside a "
+        "runtime with a young generation, a model allocates from the region.",
     )
 
 

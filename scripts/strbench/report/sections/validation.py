@@ -83,8 +83,9 @@ def _method(analysis: Analysis, pairs: Sequence[Pairing]) -> list[Paragraph]:
     if not noise.controls:
         return []
     text = (
-        "The two sides of a ratio took turns in one process, and a runtime's times are net of its "
-        f"loop. Of the runtimes' {counted(len(noise.controls), 'control')}, {len(noise.flagged)} "
+        "A runtime's cells took turns in one process, and their times are net of its loop; only "
+        "a heavy group is timed in one stretch. "
+        f"Of the runtimes' {counted(len(noise.controls), 'control')}, {len(noise.flagged)} "
         "came out different."
     )
     young = dict.fromkeys(p.runtime.name for p in pairs if any(c.on_region for c in p.comparisons))
