@@ -13,7 +13,7 @@ from strbench.host.interruption import Interrupted, raise_on_stop_signals
 
 # The modules of strbench.commands, in the order of --help.
 COMMANDS = (
-    *("list", "doctor", "record", "run", "hunt", "report", "compare", "fleet"),
+    *("list", "doctor", "record", "run", "hunt", "report", "compare", "gate", "fleet"),
     *("claims", "census", "explain", "archive", "verify"),
 )
 
@@ -22,7 +22,8 @@ def make_parser(names: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="strbench",
         description="Benchmarks how language runtimes represent strings and instance variables.",
-        epilog="Exit status: 0 done, 1 a cell or a check failed, 2 bad usage or input.",
+        epilog="Exit status: 0 done, 1 a cell or a check failed, 2 bad usage or input, 3 a gate "
+        "cannot tell.",
     )
     parsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name in names:

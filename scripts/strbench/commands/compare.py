@@ -38,6 +38,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="exit with status 1 if a cell is slower than the reference's by more than this",
     )
     parser.add_argument(
+        "--fail-memory-above",
+        metavar="PERCENT",
+        type=percentage,
+        help="the same for a cell's retained bytes, peak bytes and allocations",
+    )
+    parser.add_argument(
+        "--strict",
+        action="store_true",
+        help="exit with status 3 unless every cell is shown to be within those limits",
+    )
+    parser.add_argument(
         "--relative",
         action="store_true",
         help="make --fail-above judge each time over the baseline's, which drifts less",
@@ -49,12 +60,16 @@ def execute(arguments: argparse.Namespace) -> int:
         raise UsageError("compare needs two result folders or more")
     if arguments.relative and arguments.fail_above is None:
         raise UsageError("--relative needs --fail-above")
+    if arguments.strict and arguments.fail_above is arguments.fail_memory_above is None:
+        raise UsageError("--strict needs --fail-above or --fail-memory-above")
     return compare_and_print(
         arguments.folders,
         arguments.label,
         arguments.out,
         arguments.fail_above,
         relative=arguments.relative,
+        fail_memory_above=arguments.fail_memory_above,
+        strict=arguments.strict,
     )
 
 
@@ -65,6 +80,8 @@ def compare_and_print(
     fail_above: float | None = None,
     *,
     relative: bool = False,
+    fail_memory_above: float | None = None,
+    strict: bool = False,
 ) -> int:
     from strbench.comparison import output
     from strbench.comparison.contrast import Comparison
@@ -73,11 +90,15 @@ def compare_and_print(
 
     output.check_destination(out)
     comparison = Comparison(read_sides(folders, labels))
-    gate = None if fail_above is None else apply_gate(comparison, fail_above, relative=relative)
-    page = output.write_comparison(comparison, gate, out)
-    output.print_findings(comparison, gate)
+    gate = None
+    if fail_above is not None or fail_memory_above is not None:
+        gate = apply_gate(
+            comparison, fail_above, relative=relative, memory_percent=fail_memory_above
+        )
+    page = output.write_comparison(comparison, gate, out, strict=strict)
+    output.print_findings(comparison, gate, strict=strict)
     print(f"Report: {page}")
-    return 1 if gate and gate.regressions else 0
+    return gate.status(strict=strict) if gate else 0
 
 
 def percentage(text: str) -> float:

@@ -1,7 +1,7 @@
 """The options of `strbench run`."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from strbench.errors import UsageError
@@ -21,8 +21,10 @@ class _Typed(argparse.Action):
         namespace.typed = {*namespace.typed, self.dest}
 
 
-def add_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
-    """Returns the group of those that say how to run."""
+def add_options(
+    parser: argparse.ArgumentParser, hidden: Collection[str] = ()
+) -> "argparse._ArgumentGroup":
+    """Returns the group of those that say how to run. The help leaves out the `hidden` ones."""
 
     def repeatable(
         group: "argparse._ArgumentGroup", name: str, metavar: str, about: str, kind: type = str
@@ -124,6 +126,9 @@ def add_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
     how.add_argument(
         "--dry-run", action="store_true", help="print the plan, its time and its peak memory"
     )
+    for action in parser._actions:
+        if action.dest in hidden:
+            action.help = argparse.SUPPRESS
     return how
 
 

@@ -32,7 +32,7 @@ def findings_of(contrast: Contrast) -> list[str]:
     return [sentence for sentence in sentences if sentence]
 
 
-def document_of(comparison: Comparison, gate: Gate | None) -> Document:
+def document_of(comparison: Comparison, gate: Gate | None, *, strict: bool = False) -> Document:
     findings: list[Block] = [
         Paragraph(f"{against(contrast)}. {' '.join(findings_of(contrast))}", "answer")
         for contrast in comparison.contrasts
@@ -44,7 +44,7 @@ def document_of(comparison: Comparison, gate: Gate | None) -> Document:
     sections = [
         differences_section(comparison),
         Section("Findings", findings),
-        *([gate_section(gate)] if gate else []),
+        *([gate_section(gate, strict=strict)] if gate else []),
         rankings_section(comparison),
         *tuning_sections(comparison),
         trust_section(comparison),

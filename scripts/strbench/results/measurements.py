@@ -121,6 +121,15 @@ class Measurements:
     def sample_count(self) -> int:
         return len(self._seen)
 
+    @property
+    def fingerprints(self) -> dict[str, str]:
+        """For run.json, from the samples so far."""
+        return {
+            name: f"v{result.workload.version}-{result.input.fingerprint}-{result.input.reference}"
+            for name, result in self.groups.items()
+            if result.input
+        }
+
     def has_calibration(self, group: str) -> bool:
         return (group, "calibration", None) in self._seen
 

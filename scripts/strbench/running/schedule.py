@@ -53,7 +53,7 @@ def sweeps(
         (number, name): forecast.sweep_seconds(profile, cells)
         for number in range(profile.sweeps)
         for name, result in measurements.groups.items()
-        if (cells := _due(bench, result, number))
+        if (cells := cells_due(bench, result, number))
     }
     seconds = sum(forecasts.values()) + sum(
         forecast.port_seconds(profile, result.ports[cell].port)
@@ -65,7 +65,7 @@ def sweeps(
     sweeper = PortSweeper(bench)
     for number in range(profile.sweeps):
         for name, result in measurements.groups.items():
-            if result.input and (cells := _due(bench, result, number)):
+            if result.input and (cells := cells_due(bench, result, number)):
                 progress.show(f"sweep {number + 1}/{profile.sweeps}", name)
                 yield bench.sweep(result.group, number, cells, result.input.reference)
             progress.advance(forecasts.get((number, name), 0))
@@ -85,7 +85,7 @@ def _size(group: Group) -> int:
     return int(size) if size.isdigit() else 0
 
 
-def _due(bench: Bench, result: GroupResult, sweep: int) -> list[Calibrated]:
+def cells_due(bench: Bench, result: GroupResult, sweep: int) -> list[Calibrated]:
     return [
         cell.calibrated
         for cell in result.cells.values()

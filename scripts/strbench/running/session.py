@@ -1,7 +1,8 @@
 """Runs what is left of a plan into a folder, keeping run.json up to date however the run ends."""
 
+import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from strbench.host.noise import NoiseMeter, worst_of
@@ -27,6 +28,24 @@ def measure(
     has_company: Callable[[], bool],
 ) -> None:
     """Adds to `measurements`. `has_company` says whether another run is timing at this moment."""
+    with keeping(measurements, writer, progress, has_company) as (keep, record):
+        for calibration in schedule.calibrations(bench, measurements, unfit, progress):
+            keep(calibration)
+        record.save()
+        for sweep in schedule.sweeps(bench, measurements, progress):
+            keep(sweep)
+        for sweep in revisits(bench, measurements, record.spent_seconds(), progress):
+            keep(sweep)
+
+
+@contextlib.contextmanager
+def keeping(
+    measurements: Measurements,
+    writer: FolderWriter,
+    progress: Progress,
+    has_company: Callable[[], bool],
+) -> Iterator[tuple[Callable[[Sample], None], "_Record"]]:
+    """Yields a function that adds a sample to `measurements` and to the folder."""
     record = _Record(measurements, writer)
 
     def look_for_company() -> None:
@@ -46,13 +65,7 @@ def measure(
     record.save()
     try:
         look_for_company()
-        for calibration in schedule.calibrations(bench, measurements, unfit, progress):
-            keep(calibration)
-        record.save()
-        for sweep in schedule.sweeps(bench, measurements, progress):
-            keep(sweep)
-        for sweep in revisits(bench, measurements, record.spent_seconds(), progress):
-            keep(sweep)
+        yield keep, record
     finally:
         record.save(ended=True)
 
@@ -75,7 +88,7 @@ class _Record:
                 run,
                 seconds=self._seconds(run) if ended else None,
                 noise=worst_of(run.noise, noise),
-                fingerprints=_fingerprints(self._measurements),
+                fingerprints=self._measurements.fingerprints,
             )
         )
         self.saved = time.monotonic()
@@ -88,11 +101,3 @@ class _Record:
         """Unknown if an earlier part of the run was killed."""
         before = run.seconds if run.resumed else 0
         return None if before is None else round(before + time.monotonic() - self._started, 1)
-
-
-def _fingerprints(measurements: Measurements) -> dict[str, str]:
-    return {
-        name: f"v{result.workload.version}-{result.input.fingerprint}-{result.input.reference}"
-        for name, result in measurements.groups.items()
-        if result.input
-    }

@@ -60,7 +60,11 @@ class Worker:
                 f"there is no worker{f' at {name}' if name else ''}. Run `make build`, or name one "
                 "in STRBENCH_WORKER"
             )
-        return Worker(Path(name).absolute(), modified_ns=Path(name).stat().st_mtime_ns)
+        return Worker.at(Path(name))
+
+    @staticmethod
+    def at(path: Path) -> "Worker":
+        return Worker(path.absolute(), modified_ns=path.stat().st_mtime_ns)
 
     @property
     def runtimes_folder(self) -> Path:

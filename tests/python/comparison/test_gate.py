@@ -2,7 +2,10 @@ import pytest
 from contrasting import compare
 from simulation import Timeout, Truth
 
+from strbench.comparison.contrast import Comparison
 from strbench.comparison.gate import apply_gate
+from strbench.comparison.sections.regressions import gate_sentence, profiling_command
+from strbench.comparison.sides import Side
 from strbench.errors import UsageError
 
 BEFORE = {"std": 100, "flat": 100}
@@ -50,3 +53,46 @@ def test_a_relative_gate_sees_through_a_slower_machine():
 def test_a_run_that_cannot_be_judged_does_not_pass(flaw):
     with pytest.raises(UsageError, match="cannot judge"):
         gate({}, **flaw)
+
+
+def test_a_gate_that_shares_only_the_baseline_does_not_pass():
+    sides = ([Truth("work", {"std": 100, name: 100})] for name in ("rope", "flat"))
+    with pytest.raises(UsageError, match="only the baseline"):
+        apply_gate(compare(*sides), 10)
+
+
+def test_a_whole_group_that_no_longer_starts_fails():
+    comparison = compare(*([Truth("work", BEFORE), *STEADY[:1]] for _ in range(2)))
+    del comparison.sides[1].runs[0].run.fingerprints["work"]
+    outcome = apply_gate(Comparison([Side(s.name, s.runs) for s in comparison.sides]), 10)
+    assert (outcome.status(strict=False), len(outcome.lost_groups)) == (1, 1)
+    assert "1 group no longer running" in gate_sentence(outcome)
+
+
+@pytest.mark.parametrize("count", ["retained_bytes", "peak_bytes", "allocations"])
+@pytest.mark.parametrize(("before", "after", "fails"), [(100, 120, 1), (100, 110, 0), (0, 1, 1)])
+def test_memory_is_judged_exactly(count, before, after, fails):
+    sides = ([Truth("work", BEFORE, {"flat": {count: each}})] for each in (before, after))
+    outcome = apply_gate(compare(*sides), None, memory_percent=10)
+    assert [(each.pair.impl, each.count) for each in outcome.growths] == [("flat", count)] * fails
+    assert outcome.status(strict=True) == fails
+
+
+@pytest.mark.parametrize(
+    ("after", "settings"),
+    [
+        (Truth("work", BEFORE), {"process_noise": 0.3}),
+        (Truth("work", BEFORE, fingerprint="1"), {}),
+    ],
+)
+def test_a_strict_gate_says_when_it_cannot_tell(after, settings):
+    comparison = compare([Truth("work", BEFORE), *STEADY[:1]], [after, *STEADY[:1]], **settings)
+    outcome = apply_gate(comparison, 10)
+    assert (outcome.status(strict=False), outcome.status(strict=True)) == (0, 3)
+    assert gate_sentence(outcome, strict=True).startswith("Cannot tell")
+
+
+def test_a_regression_comes_with_the_command_that_profiles_it():
+    sides = ([Truth("work size=3", BEFORE | {"flat": time})] for time in (100, 200))
+    command = profiling_command(apply_gate(compare(*sides), 10), "my build/worker")
+    assert command == "perf record 'my build/worker' work size=3 impl=flat isa=avx2 && perf report"
