@@ -13,7 +13,7 @@ from strbench.host.interruption import Interrupted, raise_on_stop_signals
 
 # The modules of strbench.commands, in the order of --help.
 COMMANDS = (
-    *("list", "doctor", "record", "run", "hunt", "report", "compare", "gate", "fleet"),
+    *("list", "doctor", "record", "run", "hunt", "report", "advise", "compare", "gate", "fleet"),
     *("claims", "census", "explain", "archive", "verify"),
 )
 
