@@ -43,18 +43,14 @@ one CPU on one day. Brackets hold 95% intervals, and [the method](method.md) exp
 
 def extract(document: Document) -> list[Section]:
     sections = {section.title: section for section in _walk(document.body)}
-    overviews = [
-        Section(title, [b for b in sections[title].blocks if not getattr(b, "folded", False)])
-        for title in _OVERVIEWS
-        if title in sections
-    ]
+    overviews = [Section(t, _unfolded(sections[t])) for t in _OVERVIEWS if t in sections]
     return [*overviews, *(Section(name, _gist(sections[name])) for name in _WORKLOADS)]
 
 
 def page(document: Document, results: str) -> str:
     """`results` is the way from the page to the result folder."""
     parts = [_OPENING.format(results=results)]
-    parts += [_markdown(block, results) for block in document.body.blocks]
+    parts += [_markdown(block, results) for block in _unfolded(document.body)]
     for section in extract(document):
         title = "The best in each workload" if section.title == "Findings" else section.title
         parts += [f"## {title}", *(_markdown(block, results) for block in section.blocks)]
@@ -65,6 +61,10 @@ def _walk(section: Section) -> Iterator[Section]:
     yield section
     for child in section.sections:
         yield from _walk(child)
+
+
+def _unfolded(section: Section) -> list[Block]:
+    return [block for block in section.blocks if not getattr(block, "folded", False)]
 
 
 def _gist(section: Section) -> list[Block]:
@@ -103,7 +103,7 @@ def main(results: Path, target: Path) -> None:
     analysis = Analysis(read_folder(results))
     document = document_of(analysis)
     write_text(results / SUMMARY_FILE, summary_csv(analysis))
-    for section in extract(document):
+    for section in (document.body, *extract(document)):
         for figure in (block for block in section.blocks if isinstance(block, Figure)):
             write_text(results / _file_of(figure), render_svg(figure.chart, document.warning))
     write_text(target, page(document, os.path.relpath(results, target.parent)))

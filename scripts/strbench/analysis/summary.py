@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterator
 from decimal import Decimal
 
 from strbench.analysis.cells import CellFigures
@@ -35,12 +36,16 @@ def summary_csv(analysis: Analysis) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(COLUMNS)
+    writer.writerows(row for _, _, row in summary_rows(analysis))
+    return text.getvalue()
+
+
+def summary_rows(analysis: Analysis) -> Iterator[tuple[GroupFigures, CellFigures, list[str]]]:
     warning = [f"not citable: {', '.join(analysis.not_citable)}"] if analysis.not_citable else []
     for group in analysis.groups:
         notes = [*group_notes(analysis, group), *warning]
         for cell, to_baseline in (group.ratios | group.side_ratios).items():
-            writer.writerow(_row(analysis, group, cell, to_baseline, notes))
-    return text.getvalue()
+            yield group, cell, _row(analysis, group, cell, to_baseline, notes)
 
 
 def group_notes(analysis: Analysis, group: GroupFigures) -> list[str]:

@@ -5,6 +5,8 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
+from strbench.analysis.selection import EVERYTHING, Selection
+from strbench.commands.filters import add_filters, selection_in
 from strbench.errors import UsageError
 
 
@@ -53,6 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="make --fail-above judge each time over the baseline's, which drifts less",
     )
+    add_filters(parser)
 
 
 def execute(arguments: argparse.Namespace) -> int:
@@ -70,6 +73,7 @@ def execute(arguments: argparse.Namespace) -> int:
         relative=arguments.relative,
         fail_memory_above=arguments.fail_memory_above,
         strict=arguments.strict,
+        selection=selection_in(arguments),
     )
 
 
@@ -82,6 +86,7 @@ def compare_and_print(
     relative: bool = False,
     fail_memory_above: float | None = None,
     strict: bool = False,
+    selection: Selection = EVERYTHING,
 ) -> int:
     from strbench.comparison import output
     from strbench.comparison.contrast import Comparison
@@ -89,7 +94,7 @@ def compare_and_print(
     from strbench.comparison.sides import read_sides
 
     output.check_destination(out)
-    comparison = Comparison(read_sides(folders, labels))
+    comparison = Comparison(read_sides(folders, labels, selection))
     gate = None
     if fail_above is not None or fail_memory_above is not None:
         gate = apply_gate(

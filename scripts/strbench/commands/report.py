@@ -3,7 +3,9 @@
 import argparse
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
+from strbench.commands.filters import add_filters, selection_in
 from strbench.terminal import make_console, print_table
 
 # In a narrower terminal, the column of parameters would fold every row over several lines.
@@ -18,23 +20,38 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="also write PDF and PNG figures, LaTeX tables, numbers.tex, methods.tex and BibTeX",
     )
+    parser.add_argument(
+        "--tidy", action="store_true", help="also write tidy/cells.csv and tidy/samples.csv"
+    )
+    parser.add_argument(
+        "--out",
+        metavar="DIR",
+        type=Path,
+        help="where to write (default: DIR, or for a part, a folder in DIR/selections)",
+    )
+    add_filters(parser)
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    rebuild_and_print(arguments.folder, arguments.baseline, paper=arguments.paper)
+    more = {"tidy": arguments.tidy, "selection": selection_in(arguments), "out": arguments.out}
+    rebuild_and_print(arguments.folder, arguments.baseline, paper=arguments.paper, **more)
     return 0
 
 
-def rebuild_and_print(folder: Path, baseline: str | None = None, *, paper: bool = False) -> None:
+def rebuild_and_print(
+    folder: Path, baseline: str | None = None, *, paper: bool = False, **more: Any
+) -> None:
     from strbench.report.folder import rebuild
 
-    findings = rebuild(folder, baseline, paper=paper)
+    findings = rebuild(folder, baseline, paper=paper, **more)
+    folder = findings.report.parent
     if make_console().width >= _ROOM_FOR_GROUPS:
         print_table(findings.columns, findings.rows)
     else:
         print("Each workload's headline group, whose parameters are in the report:")
         print_table((findings.columns[0], *findings.columns[2:]), _narrow(findings.rows))
-    print("", *findings.remarks, f"Report: {findings.report}", sep="\n")
+    answer = ["", *findings.answer] if findings.answer else []
+    print("", *findings.remarks, *answer, f"Report: {findings.report}", sep="\n")
     if paper:
         print(f"For a paper: numbers.tex, methods.tex, strbench.bib, figures/, tables/ in {folder}")
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from strbench.analysis.groups import Analysis, GroupFigures
+from strbench.analysis.selection import EVERYTHING, Selection
 from strbench.archive.bundle import read_results
 from strbench.comparison.names import distinct_names
 from strbench.errors import UsageError
@@ -44,14 +45,16 @@ class Side:
         return bool(self.runs[0].run.machine.emulation)
 
 
-def read_sides(folders: Sequence[Path], labels: Sequence[str] = ()) -> list[Side]:
+def read_sides(
+    folders: Sequence[Path], labels: Sequence[str] = (), selection: Selection = EVERYTHING
+) -> list[Side]:
     """`labels`, one for each folder, replace those of the runs. The first side is the reference."""
     if labels and len(labels) != len(folders):
         raise UsageError(
             f"give one --label for each folder, or none: there are {len(labels)} "
             f"for {len(folders)} folders"
         )
-    runs = [Analysis(read_results(folder)) for folder in folders]
+    runs = [_selected(folder, selection) for folder in folders]
     given = [printable(label).strip() for label in labels or [run.run.label for run in runs]]
     names = distinct_names(given, [printable(folder.resolve().name) for folder in folders])
 
@@ -66,6 +69,14 @@ def read_sides(folders: Sequence[Path], labels: Sequence[str] = ()) -> list[Side
             "compared with. Add another run, or give each folder its own --label"
         )
     return [Side(name, [run for _, run in repeats]) for name, repeats in members.items()]
+
+
+def _selected(folder: Path, selection: Selection) -> Analysis:
+    whole = Analysis(read_results(folder))
+    try:
+        return selection.of(whole)
+    except UsageError as error:
+        raise UsageError(f"{folder}: {error}") from None
 
 
 def _check_repeat(label: str, first: tuple[Path, Analysis], second: tuple[Path, Analysis]) -> None:

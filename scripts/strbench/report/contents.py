@@ -13,6 +13,7 @@ from strbench.report.sections.core import core_sections
 from strbench.report.sections.family import contender_table, heat_maps, mean_table
 from strbench.report.sections.group_plots import group_plots, headline_plots
 from strbench.report.sections.machine import machine_section
+from strbench.report.sections.opening import answer_blocks, question_sections
 from strbench.report.sections.programs import program_blocks
 from strbench.report.sections.slides import slide_sections
 from strbench.report.sections.trust import noise_section, noise_sentence, warnings_about
@@ -25,12 +26,10 @@ def document_of(analysis: Analysis) -> Document:
     run = analysis.run
     opening = [
         *(Paragraph(warning, "warning") for warning in warnings_about(analysis)),
-        Paragraph(
-            "Which representation is best for this work on this CPU, by how much, and how sure "
-            f"are we? The run has {cell_tally(analysis)} {noise_sentence(analysis)}"
-        ),
+        *answer_blocks(analysis),
+        Paragraph(f"The run has {cell_tally(analysis)} {noise_sentence(analysis)}"),
     ]
-    sections = [
+    details = [
         Section(
             "Findings", [findings_table(analysis), *map(Paragraph, findings_caveats(analysis))]
         ),
@@ -43,6 +42,13 @@ def document_of(analysis: Analysis) -> Document:
         *allocation_sections(analysis),
         *(_family_section(analysis, family) for family in analysis.families),
     ]
+    first = analysis.families[0] if analysis.families else ""
+    glance = heat_maps(analysis, _contests(analysis, first))[:1]
+    sections = [
+        *([Section("At a glance", glance)] if glance else []),
+        *question_sections(analysis),
+        *(section.on_demand() for section in details),
+    ]
     about = [run.label, f"{code(run.plan.profile.name)} profile", run.started.partition("T")[0]]
     return Document(
         subtitle=" · ".join(filter(None, about)),
@@ -51,9 +57,13 @@ def document_of(analysis: Analysis) -> Document:
     )
 
 
+def _contests(analysis: Analysis, family: str) -> list[Workload]:
+    return [w for w in analysis.workloads if w.family == family and w.role != "bare-loop"]
+
+
 def _family_section(analysis: Analysis, family: str) -> Section:
     workloads = [each for each in analysis.workloads if each.family == family]
-    contests = [each for each in workloads if each.role != "bare-loop"]
+    contests = _contests(analysis, family)
     blocks: list[Block] = [contender_table(analysis, family), *heat_maps(analysis, contests)]
     blocks += mean_table(analysis, [each for each in contests if not each.plots_throughput])
     sections = [

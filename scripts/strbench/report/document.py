@@ -69,6 +69,11 @@ class Section:
     title: str
     blocks: Sequence[Block]
     sections: Sequence["Section"] = field(default_factory=list)
+    folded: bool = False
+
+    def on_demand(self) -> "Section":
+        """It and each section within it show only their titles until they are opened."""
+        return replace(self, folded=True, sections=[each.on_demand() for each in self.sections])
 
     def all_blocks(self) -> Iterator[Block]:
         yield from self.blocks

@@ -33,6 +33,7 @@ class Findings:
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     remarks: tuple[str, ...]
+    answer: tuple[str, ...] = ()
 
 
 def findings_table(analysis: Analysis) -> Table:

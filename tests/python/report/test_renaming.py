@@ -23,7 +23,7 @@ from strbench.results.run import Run
 REFERENCE = Path(__file__).parents[3] / "results/reference"
 NAMING_KEYS = {"name", "impl", "baseline", "workload", "group", "contender", "companions"}
 # They are about particular workloads and contenders.
-CLAIMS = ("Published claims", "Models and runtimes")
+CLAIMS = ("Published claims", "Models and runtimes", "Common questions")
 
 
 class Renaming:

@@ -42,6 +42,12 @@ def title_of(workload: Workload, params: Params) -> str:
 
 
 def _headline_figure(analysis: Analysis, group: GroupFigures) -> list[Figure]:
+    return group_figure(analysis, group, group.workload.name, "The headline group. ")
+
+
+def group_figure(
+    analysis: Analysis, group: GroupFigures, name: str, about: str = ""
+) -> list[Figure]:
     cells = list(group.contenders.values())
 
     def panel(measure: Measure) -> RowPanel:
@@ -62,8 +68,7 @@ def _headline_figure(analysis: Analysis, group: GroupFigures) -> list[Figure]:
     if not measures:
         return []
     chart = RowChart(group.name, [cell.impl for cell in cells], list(map(panel, measures)))
-    caption = "The headline group. Further left is better."
-    return [Figure(group.workload.name, chart, caption)]
+    return [Figure(name, chart, f"{about}Further left is better.")]
 
 
 def _trade_off_figure(analysis: Analysis, group: GroupFigures) -> list[Figure]:
