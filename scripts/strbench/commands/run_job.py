@@ -55,7 +55,7 @@ def prepared(
 ) -> Iterator[Job]:
     # A resumed run has its origin's plan, so the origin itself may be gone.
     named = request.options.origin
-    origin = (resumed or read_results(Path(named)).run) if named else None
+    origin = request.part_of(resumed or read_results(Path(named)).run) if named else None
     options = (request.repeating(origin, worker.catalogue()) if origin else request).options
     if options.allocator:
         worker = with_allocator(worker, options.allocator)

@@ -6,15 +6,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from strbench.analysis.selection import Selection
+from strbench.commands.run_options import parse_settings
 from strbench.errors import UsageError
 from strbench.planning.repeat import nearest_isas
-from strbench.results.catalogue import Catalogue
+from strbench.results.catalogue import CONTROL, Catalogue
 from strbench.results.options import NAMES, Options, flag_of
 from strbench.results.run import Run
 from strbench.running.allocator import PRELOADED
 
-# They choose the groups and the protocol, which --from takes from its run.
-_FIXED_BY_ORIGIN = ("profile", "workload", "impl", "set", "seed")
+# They choose the protocol and the inputs, which --from takes from its run.
+_FIXED_BY_ORIGIN = ("profile", "seed")
+_FILTERS = ("workload", "impl", "set")
 _DEFAULTS_FROM_ORIGIN = ("runtimes", "allocator", "time_limit", "isa")
 
 
@@ -42,7 +45,23 @@ class Request:
         # That run may have got its allocator from LD_PRELOAD, without the option.
         if (allocator := origin.catalogue.build.allocator.partition(" ")[0]) in PRELOADED:
             earlier = replace(earlier, allocator=allocator)
-        return self._completed(earlier, (*_FIXED_BY_ORIGIN, *_DEFAULTS_FROM_ORIGIN))
+        return self._completed(earlier, (*_FIXED_BY_ORIGIN, *_FILTERS, *_DEFAULTS_FROM_ORIGIN))
+
+    def part_of(self, origin: Run) -> Run:
+        """With only the cells of its plan that pass the filters which it did not have itself."""
+        workloads, impls, settings = (
+            own if (own := getattr(self.options, name)) != getattr(origin.options, name) else []
+            for name in _FILTERS
+        )
+        groups = origin.plan.groups
+        listed = [(g.workload, g.params, [cell.impl for cell in g.cells]) for g in groups]
+        chosen = Selection(workloads, impls, parse_settings(settings)).choose(listed)
+        kept = [
+            replace(g, cells=[c for c in g.cells if c.impl in {*own, g.baseline.impl, CONTROL}])
+            for g, own in zip(groups, chosen, strict=True)
+            if own
+        ]
+        return replace(origin, plan=replace(origin.plan, groups=kept))
 
     def _require_same(self, earlier: Options, names: Iterable[str], flag: str) -> None:
         now, before = self.options.without_folders(), earlier.without_folders()

@@ -80,6 +80,20 @@ def test_a_repeat_takes_the_options_that_are_not_the_machines():
     assert request("--profile", "default").repeating(origin, ARM).options.seed == 7
 
 
+def test_a_repeat_may_take_a_part_of_the_plan():
+    origin = run_of(plan())
+    first = origin.plan.groups[0]
+    size = first.params["size"]
+    asked = request("--workload", first.workload, "--impl", "flat", "--set", f"size={size}")
+    part = asked.part_of(origin)
+    assert {(g.workload, g.params["size"]) for g in part.plan.groups} == {(first.workload, size)}
+    assert {cell.impl for cell in part.plan.groups[0].cells} == {"std", "control", "flat"}
+    assert asked.repeating(part, CATALOGUE).options.impl == ["flat"]
+    assert request().part_of(origin) == origin
+    with pytest.raises(UsageError, match="no value of size matches '77'"):
+        request("--set", "size=77").part_of(origin)
+
+
 def test_a_repeat_keeps_a_preloaded_allocator_or_says_that_it_has_another():
     catalogue = replace(CATALOGUE, build=replace(CATALOGUE.build, allocator="jemalloc 5.3.0"))
     origin = replace(run_of(plan()), catalogue=catalogue)
