@@ -55,6 +55,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="make --fail-above judge each time over the baseline's, which drifts less",
     )
+    parser.add_argument(
+        "--paper",
+        action="store_true",
+        help="also write PDF and PNG figures, LaTeX tables, numbers.tex, methods.tex and BibTeX",
+    )
     add_filters(parser)
 
 
@@ -74,6 +79,7 @@ def execute(arguments: argparse.Namespace) -> int:
         fail_memory_above=arguments.fail_memory_above,
         strict=arguments.strict,
         selection=selection_in(arguments),
+        paper=arguments.paper,
     )
 
 
@@ -87,6 +93,7 @@ def compare_and_print(
     fail_memory_above: float | None = None,
     strict: bool = False,
     selection: Selection = EVERYTHING,
+    paper: bool = False,
 ) -> int:
     from strbench.comparison import output
     from strbench.comparison.contrast import Comparison
@@ -100,7 +107,7 @@ def compare_and_print(
         gate = apply_gate(
             comparison, fail_above, relative=relative, memory_percent=fail_memory_above
         )
-    page = output.write_comparison(comparison, gate, out, strict=strict)
+    page = output.write_comparison(comparison, gate, out, strict=strict, paper=paper)
     output.print_findings(comparison, gate, strict=strict)
     print(f"Report: {page}")
     return gate.status(strict=strict) if gate else 0

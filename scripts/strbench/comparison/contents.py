@@ -8,6 +8,7 @@ from strbench.comparison.sections.differences import (
     pairing_sentences,
 )
 from strbench.comparison.sections.naming import against
+from strbench.comparison.sections.opening import short_answer
 from strbench.comparison.sections.overview import cycles_sentence, family_blocks, times_sentence
 from strbench.comparison.sections.rankings import ranking_sentence, rankings_section
 from strbench.comparison.sections.regressions import gate_section
@@ -46,16 +47,21 @@ def document_of(comparison: Comparison, gate: Gate | None, *, strict: bool = Fal
         Section("Findings", findings),
         *([gate_section(gate, strict=strict)] if gate else []),
         rankings_section(comparison),
+    ]
+    details = [
         *tuning_sections(comparison),
         trust_section(comparison),
         *(_family_section(comparison, family, own) for family, own in workloads.items()),
     ]
+    sections += [section.on_demand() for section in details]
+    answers = (" ".join(short_answer(contrast)) for contrast in comparison.contrasts)
+    opening = [Paragraph(answer, "answer") for answer in answers if answer]
     sides = (f"{side.name} ({counted(len(side.runs), 'run')})" for side in comparison.sides)
     warnings = [Paragraph(warning, "warning") for warning in warnings_of(comparison)]
     return Document(
         subtitle=f"{listing(sides)} · ratios are over {comparison.reference.name}, the reference",
         warning=citation_warning(comparison.not_citable),
-        body=Section("strbench comparison", warnings, sections),
+        body=Section("strbench comparison", [*opening, *warnings], sections),
     )
 
 

@@ -6,8 +6,10 @@ from pathlib import Path
 from strbench.comparison.contents import document_of, findings_of
 from strbench.comparison.contrast import Comparison
 from strbench.comparison.gate import Gate
+from strbench.comparison.paper import write_paper
 from strbench.comparison.sections.differences import differing_facts
 from strbench.comparison.sections.naming import against
+from strbench.comparison.sections.opening import short_answer
 from strbench.comparison.sections.regressions import (
     USUAL_WORKER,
     gate_sentence,
@@ -20,6 +22,7 @@ from strbench.errors import UsageError
 from strbench.report.document import Table
 from strbench.report.markup import to_markdown, to_plain
 from strbench.report.output import markdown_grid, write_document, write_text
+from strbench.report.paper import NUMBERS_FILE
 from strbench.results.folder import RUN_FILE
 from strbench.terminal import print_table
 
@@ -36,13 +39,22 @@ def check_destination(folder: Path) -> None:
 
 
 def write_comparison(
-    comparison: Comparison, gate: Gate | None, folder: Path, *, strict: bool = False
+    comparison: Comparison,
+    gate: Gate | None,
+    folder: Path,
+    *,
+    strict: bool = False,
+    paper: bool = False,
 ) -> Path:
     """Returns the page's path."""
     document = document_of(comparison, gate, strict=strict)
     folder.mkdir(parents=True, exist_ok=True)
     write_text(folder / CSV_FILE, comparison_csv(comparison))
-    return write_document(document, folder)
+    page = write_document(document, folder)
+    # Those of an earlier comparison would pass for this one's.
+    if paper or (folder / NUMBERS_FILE).exists():
+        write_paper(comparison, document, folder)
+    return page
 
 
 def print_findings(comparison: Comparison, gate: Gate | None, *, strict: bool = False) -> None:
@@ -53,7 +65,8 @@ def print_findings(comparison: Comparison, gate: Gate | None, *, strict: bool = 
         lines += [f"    {s.name}: {text}" for s, text in zip(comparison.sides, texts, strict=True)]
     lines += warnings_of(comparison)
     for contrast in comparison.contrasts:
-        lines += ["", f"{against(contrast)}:", *(f"  {each}" for each in findings_of(contrast))]
+        sentences = [*findings_of(contrast), *short_answer(contrast)]
+        lines += ["", f"{against(contrast)}:", *(f"  {each}" for each in sentences)]
     print(*map(to_plain, lines), "", sep="\n")
     if gate:
         print_gate(gate, strict=strict)

@@ -89,6 +89,10 @@ class Document:
     body: Section
 
     @property
+    def figures(self) -> list[Figure]:
+        return [block for block in self.body.all_blocks() if isinstance(block, Figure)]
+
+    @property
     def tables(self) -> list[Table]:
         return [block for block in self.body.all_blocks() if isinstance(block, Table)]
 

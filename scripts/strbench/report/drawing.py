@@ -4,14 +4,14 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from itertools import repeat
 from typing import TypeVar
 
 from strbench.errors import UsageError
 from strbench.report.charts.canvas import Chart
-from strbench.report.document import Document, Figure
+from strbench.report.document import Document
 
 T = TypeVar("T")
 
@@ -21,14 +21,21 @@ _MOST_PROCESSES, _LEAST_FIGURES_EACH = 8, 8
 
 def render_figures(document: Document, render: Callable[[Chart, str], T]) -> dict[str, T]:
     """By name. `render` is given each chart and the document's warning."""
-    charts = {b.name: b.chart for b in document.body.all_blocks() if isinstance(b, Figure)}
+    return dict(drawn_figures(document, render))
+
+
+def drawn_figures(
+    document: Document, render: Callable[[Chart, str], T]
+) -> Generator[tuple[str, T], None, None]:
+    charts = {figure.name: figure.chart for figure in document.figures}
     processes = min(os.cpu_count() or 1, _MOST_PROCESSES, len(charts) // _LEAST_FIGURES_EACH)
     if processes < 2:
-        return {name: render(chart, document.warning) for name, chart in charts.items()}
+        yield from ((name, render(chart, document.warning)) for name, chart in charts.items())
+        return
     pool = ProcessPoolExecutor(processes, initializer=_follow_parent)
     try:
         drawn = pool.map(render, charts.values(), repeat(document.warning))
-        return dict(zip(charts, drawn, strict=True))
+        yield from zip(charts, drawn, strict=True)
     except BrokenExecutor:
         raise UsageError("a process that drew figures was killed. Is memory short?") from None
     finally:

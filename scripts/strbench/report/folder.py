@@ -13,6 +13,7 @@ from strbench.report.findings import KEY, Findings, cell_tally, findings_caveats
 from strbench.report.markup import to_plain
 from strbench.report.output import write_document, write_text
 from strbench.report.paper import NUMBERS_FILE, write_paper
+from strbench.report.paper.stamp import Stamp
 from strbench.report.sections.opening import advice_by_basis, short_answer
 from strbench.report.sections.trust import noise_sentence, warnings_about
 from strbench.results.folder import RUN_FILE, read_folder
@@ -38,6 +39,9 @@ def rebuild(
         document = replace(
             document, subtitle=" · ".join(filter(None, [document.subtitle, selection.words]))
         )
+    stamp = Stamp.read(folder)
+    if stamp and paper:
+        stamp.check_baseline(baseline)
     try:
         if tidy or (folder / TIDY_FOLDER).is_dir():
             write_text(folder / TIDY_FOLDER / "cells.csv", cells_csv(analysis))
@@ -46,7 +50,11 @@ def rebuild(
         page = write_document(document, folder)
         # Those of an earlier report would pass for this one's.
         if paper or (folder / NUMBERS_FILE).exists():
-            write_paper(analysis, document, folder)
+            over = stamp.baseline if stamp else baseline
+            cited = analysis if over == baseline else selection.of(Analysis(measurements, over))
+            if (now := Stamp.of(cited, over)) != stamp or paper:
+                write_paper(cited, document if cited is analysis else document_of(cited), folder)
+                now.write(folder)
     except OSError as error:
         place = error.filename or folder
         raise UsageError(f"{place} cannot be written: {error.strerror or error}") from None

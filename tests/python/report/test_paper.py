@@ -10,17 +10,22 @@ from pathlib import Path
 import pytest
 from simulation import Simulation, Timeout, Truth
 
+from strbench.commands.compare import compare_and_print
+from strbench.errors import UsageError
 from strbench.report.charts.heat import HeatMap, HeatRow, Tile
 from strbench.report.charts.printing import render_for_print
 from strbench.report.charts.styles import neutral
+from strbench.report.document import Document, Section, Table
 from strbench.report.folder import rebuild
 from strbench.report.markup import code
+from strbench.report.paper import write_for_print
 from strbench.report.paper.latex import to_latex
 from strbench.report.paper.methods import AUTHORS, TITLE, methods_tex
 
 ROOT = Path(__file__).parents[3]
 AWKWARD = "[\\input{x}$%#&_^^M~é日"
 SILENT = {"slice_noise": 0, "placement_noise": 0, "process_noise": 0}
+SHOW = r"\pagestyle{empty}\showboxdepth=9 \showboxbreadth=99 \tracingoutput=1"
 needs_latex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 
 
@@ -141,9 +146,8 @@ def test_every_table_and_name_typesets_without_bitmap_fonts(files, folder, tmp_p
     ],
 )
 def test_a_macro_gives_the_runs_figure(files, folder, tmp_path, call, pattern):
-    show = r"\pagestyle{empty}\showboxdepth=9 \showboxbreadth=99 \tracingoutput=1"
-    log, _ = typeset(folder, tmp_path, f"{show} {call}")
-    assert re.fullmatch(pattern, "".join(re.findall(r"\\OT1/cmr/m/n/10 (.)$", log, re.MULTILINE)))
+    log, _ = typeset(folder, tmp_path, f"{SHOW} {call}")
+    assert re.fullmatch(pattern, printed(log))
 
 
 @needs_latex
@@ -152,6 +156,108 @@ def test_a_figure_that_the_run_lacks_stops_latex(files, folder, tmp_path, call):
     log, succeeded = typeset(folder, tmp_path, rf"\strbench{call}")
     assert not succeeded
     assert "This run has no" in log
+
+
+def printed(log):
+    return "".join(re.findall(r"\\OT1/cmr/m/n/10 (.)$", log, re.MULTILINE))
+
+
+def paper_of(folder, *truths, **settings):
+    rebuild(Simulation(list(truths), **SILENT, **settings).write(folder), paper=True)
+    return folder
+
+
+@needs_latex
+@pytest.mark.parametrize(
+    ("call", "text", "error"),
+    [
+        (r"\strbenchrun[one]{cpu}\strbenchrun[two]{cpu}\strbenchrun{cpu}", "OldNewNew", ""),
+        (r"\strbench[one]{w}{rope}{verdict}", "slower", ""),
+        (r"\strbench{w}{rope}{verdict}", "", "This run has no"),
+        (r"\strbenchrun[three]{cpu}", "", "No run is named"),
+        (r"\strbenchname{one}", "", "already named"),
+    ],
+)
+def test_two_runs_never_mix(two_runs, tmp_path, call, text, error):
+    first, second = two_runs
+    both = rf"\strbenchname{{one}}\input{{{second}/numbers.tex}}\strbenchname{{two}}"
+    log, succeeded = typeset(first, tmp_path, f"{SHOW} {both}{call}")
+    assert (succeeded, printed(log)) == (not error, text)
+    assert error in log
+
+
+@pytest.fixture(scope="module")
+def two_runs(tmp_path_factory):
+    cells = {"Old": {"std": 1, "rope": 2}, "New": {"std": 1}}
+    return [paper_of(tmp_path_factory.mktemp(c), Truth("w", cells[c]), cpu=c) for c in cells]
+
+
+def test_a_folders_ratios_keep_their_baseline(tmp_path):
+    folder = Simulation([Truth("w", {"std": 1, "flat": 2, "rope": 8})]).write(tmp_path / "run")
+    rebuild(folder, "flat", paper=True)
+    numbers = (folder / "numbers.tex").read_text()
+    for baseline, paper in (None, False), ("rope", False), (None, True):
+        rebuild(folder, baseline, paper=paper)
+        assert (folder / "numbers.tex").read_text() == numbers
+    with pytest.raises(UsageError, match="are over flat"):
+        rebuild(folder, "rope", paper=True)
+    rebuild(folder, "rope", paper=True, out=tmp_path / "other")
+    assert (tmp_path / "other/numbers.tex").read_text() != numbers
+
+
+def test_a_later_report_redraws_for_print_only_if_the_figures_changed(tmp_path):
+    folder = paper_of(tmp_path, Truth("w", {"std": 1, "rope": 2}))
+    (folder / "figures/w.pdf").write_text("stale")
+    rebuild(folder)
+    assert (folder / "figures/w.pdf").read_bytes() == b"stale"
+    rebuild(Simulation([Truth("w", {"std": 1, "rope": 3})]).write(folder))
+    assert (folder / "figures/w.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_methods_have_the_pages_warnings():
+    run = Simulation([Truth("w", {"std": 1, "a": "failed"})])
+    assert "why it failed" in " ".join(methods_tex(run.analyse(), "").split())
+
+
+@needs_latex
+def test_a_large_table_comes_in_parts_that_fit_a_page(tmp_path):
+    columns = ["name", *[">a heading of some length"] * 12]
+    table = Table("big", "Big", columns, [[f"row{n}", *["1"] * 12] for n in range(130)])
+    write_for_print(Document("", "", Section("", [table])), folder := tmp_path)
+    parts = sorted(folder.glob("tables/big.part*.tex"))
+    assert re.findall(r"row(\d+)", "".join(p.read_text() for p in parts)) == [*map(str, range(130))]
+    (folder / "numbers.tex").write_text(r"\usepackage{graphicx}")
+    floats = (rf"\begin{{table}}\small\input{{{part}}}\end{{table}}" for part in parts)
+    log, succeeded = typeset(folder, tmp_path, "".join(floats))
+    assert succeeded and "Overfull" not in log and "too large" not in log
+
+
+def make_example(results, build):
+    command = ["make", "-C", ROOT / "examples/paper", f"RESULTS={results}", f"BUILD={build}"]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    assert done.returncode == 0, done.stdout
+    assert not re.search("undefined|Overfull", (build / "paper.log").read_text(errors="replace"))
+
+
+@needs_latex
+def test_a_comparison_makes_the_paper_on_two_cpus(tmp_path):
+    def measured(cpu, rope):
+        cells = {"std": 10, "flat": 10, "rope": rope, "compact": 12, "utf16": 14}
+        groups = [f"erb.{how} size=1000 text=ascii" for how in ("concat", "append")]
+        groups += [f"equals pair=narrow-{other} size=4096" for other in ("narrow", "wide")]
+        run = Simulation([Truth(group, cells) for group in groups], cpu=cpu, **SILENT)
+        return run.write(tmp_path / cpu)
+
+    folders, out = [measured("Old", 20), measured("New", 5)], tmp_path / "both"
+    compare_and_print(folders, ["A", "B"], out, paper=True)
+    make_example(out, tmp_path / "b")
+
+    cell = "{erb.concat size=1000 text=ascii}{rope}"
+    calls = rf"\strbench[A]{cell}{{over flat}};\strbench[B]{cell}{{over side A}}"
+    log, _ = typeset(out, tmp_path, f"{SHOW} {calls}")
+    assert re.fullmatch(r"2\.0+;0\.250*", printed(log))
+    log, succeeded = typeset(out, out, r"\strbenchrun{cpu}")
+    assert not succeeded and "No run is named" in log
 
 
 @needs_latex
@@ -165,7 +271,4 @@ def test_the_example_paper_compiles(tmp_path):
         Truth("lines.load", cells, held, focus="memory"),
     ]
     rebuild(results := Simulation(truths).write(tmp_path / "my results"), paper=True)
-    command = ["make", "-C", ROOT / "examples/paper", f"RESULTS={results}", f"BUILD={tmp_path}/b"]
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-    assert done.returncode == 0, done.stdout
-    assert "undefined" not in (tmp_path / "b/paper.log").read_text(errors="replace")
+    make_example(results, tmp_path / "b")

@@ -74,13 +74,17 @@ def interval_sentence(contrast: Contrast) -> str:
     return f"The median interval is {listing(parts)}." if parts else ""
 
 
-def trust_section(comparison: Comparison) -> Section:
-    drift = (
+def drift_sentences(comparison: Comparison) -> str:
+    return (
         f"Two runs share no process, and a whole run can be fast or slow. So each run is taken to "
         f"stray by {share(PROCESS_SHARE)} of the spread of its own processes, and by a further "
         f"{share(comparison.time_drift.spread)} in a time and "
-        f"{share(comparison.ratio_drift.spread)} in a ratio. "
+        f"{share(comparison.ratio_drift.spread)} in a ratio."
     )
+
+
+def trust_section(comparison: Comparison) -> Section:
+    drift = f"{drift_sentences(comparison)} "
     if any(len(side.runs) > 1 for side in comparison.sides):
         drift += (
             "That is what the repeats show, and never less than is assumed without them. "

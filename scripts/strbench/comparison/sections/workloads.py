@@ -1,5 +1,6 @@
 """One workload: the sides' times side by side, and every cell's figures."""
 
+from strbench.analysis.cells import CellFigures
 from strbench.analysis.estimate import Estimate
 from strbench.comparison.contrast import CellPair, Comparison, Contrast
 from strbench.comparison.pairing import Lineup, Match
@@ -12,7 +13,11 @@ from strbench.report.charts.scales import Scale
 from strbench.report.digits import BYTES, TIME
 from strbench.report.document import Block, Figure, Paragraph, Section, Table
 from strbench.report.markup import code, with_names
+from strbench.report.measures import focus_of
 from strbench.results.catalogue import CONTROL, Workload, format_params
+
+# A comparison of more groups than this draws only the headline ones.
+_MOST_DRAWN = 40
 
 
 def workload_section(comparison: Comparison, workload: Workload) -> Section:
@@ -24,35 +29,52 @@ def workload_section(comparison: Comparison, workload: Workload) -> Section:
     }
     blocks: list[Block] = [
         Paragraph(with_names(workload.question), "question"),
-        *_side_by_side(comparison, workload, pairs),
+        *_figures(comparison, workload, pairs),
         *(_table(comparison, contrast, workload, own) for contrast, own in pairs.items() if own),
     ]
     return Section(workload.name, blocks)
 
 
-def _side_by_side(
+def _figures(
     comparison: Comparison, workload: Workload, pairs: dict[Contrast, list[CellPair]]
 ) -> list[Block]:
+    """The headline group's has the workload's name, and any other has its group's."""
     timed = [(c, p) for c, own in pairs.items() for p in own if p.ratio and p.impl != CONTROL]
     if not timed:
         return []
-    group = headline_matches([pair.match for _, pair in timed])[0].group
-    shown = [(c, pair) for c, pair in timed if pair.match.group.name == group.name]
-    several = len({pair.match.pairing for _, pair in shown}) > 1
-    times: dict[str, dict[Side, Estimate]] = {}
-    for contrast, pair in shown:
-        row = times.setdefault(f"{pair.impl} ({pair.match.pairing})" if several else pair.impl, {})
-        both = zip(contrast.sides, (pair.reference_time, pair.time), strict=True)
-        row |= {side: time for side, time in both if time}
-    dots = [
-        Dot(index, side_style(comparison, side), time.interval)
-        for index, row in enumerate(times.values())
-        for side, time in row.items()
+    names = {headline_matches([pair.match for _, pair in timed])[0].group.name: workload.name}
+    if len(comparison.reference.groups) <= _MOST_DRAWN:
+        names = {pair.match.group.name: pair.match.group.name for _, pair in timed} | names
+    return [
+        Figure(name, _chart(comparison, workload, shown), "Lower is better.")
+        for group, name in names.items()
+        for shown in [[(c, pair) for c, pair in timed if pair.match.group.name == group]]
     ]
+
+
+def _chart(
+    comparison: Comparison, workload: Workload, shown: list[tuple[Contrast, CellPair]]
+) -> RowChart:
+    several = len({pair.match.pairing for _, pair in shown}) > 1
+    rows: dict[str, dict[Side, tuple[Estimate | None, CellFigures]]] = {}
+    for contrast, pair in shown:
+        row = rows.setdefault(f"{pair.impl} ({pair.match.pairing})" if several else pair.impl, {})
+        times = (pair.reference_time, pair.time)
+        for side, time, lineup in zip(contrast.sides, times, pair.match.lineups, strict=True):
+            row[side] = (time, lineup.worst(pair.impl))
+    places = [
+        (index, side_style(comparison, side), time, cell)
+        for index, row in enumerate(rows.values())
+        for side, (time, cell) in row.items()
+    ]
+    dots = [Dot(row, style, time.interval) for row, style, time, _ in places if time]
+    panels = [RowPanel(Scale(f"time per {workload.unit}", TIME), dots)]
+    if focus := focus_of(workload):
+        dots = [Dot(row, style, own) for row, style, _, cell in places if (own := focus.of(cell))]
+        if any(dot.figure.value for dot in dots):
+            panels.insert(0, RowPanel(focus.scale([cell for *_, cell in places]), dots))
     lanes = [side_style(comparison, side) for side in comparison.sides]
-    panel = RowPanel(Scale(f"time per {workload.unit}", TIME), dots)
-    chart = RowChart(group.name, list(times), [panel], lanes)
-    return [Figure(workload.name, chart, "Lower is better.")]
+    return RowChart(shown[0][1].match.group.name, list(rows), panels, lanes)
 
 
 def _table(

@@ -11,7 +11,7 @@ from strbench.report.digits import BAND, BYTES, TIME, share
 from strbench.report.markup import code, listing, names
 from strbench.report.paper.latex import comment, latex_file, to_latex
 from strbench.report.sections.machine import runtimes_of
-from strbench.report.sections.trust import noise_sentence
+from strbench.report.sections.trust import noise_sentence, warnings_about
 from strbench.results.run import Machine, Run, Source
 from strbench.terminal import counted
 
@@ -22,24 +22,31 @@ _LINE_LENGTH = 100
 
 
 def methods_tex(analysis: Analysis, warning: str) -> str:
-    run = analysis.run
-    sentences = [
-        _machine(run.machine),
+    sentences = [*run_sentences(analysis), *_runtimes(analysis.run), *warnings_about(analysis)]
+    return paragraph_tex([analysis.run], sentences, warning)
+
+
+def run_sentences(analysis: Analysis) -> list[str]:
+    return [
+        _machine(analysis.run.machine),
         *_build(analysis),
         *_protocol(analysis),
-        *_runtimes(run),
         noise_sentence(analysis),
         *_omissions(analysis),
     ]
+
+
+def paragraph_tex(runs: list[Run], sentences: list[str], warning: str) -> str:
+    releases = "; ".join(dict.fromkeys(_release(run.source) for run in runs))
     parts = [
         *([rf"\textbf{{{to_latex(warning)}.}}"] if warning else []),
-        rf"We measured with strbench~\cite{{strbench}} ({to_latex(_release(run.source))}).",
+        rf"We measured with strbench~\cite{{strbench}} ({to_latex(releases)}).",
         *map(to_latex, sentences),
     ]
     lines = textwrap.wrap(
         " ".join(parts), _LINE_LENGTH, break_long_words=False, break_on_hyphens=False
     )
-    return latex_file(["Written by `strbench report --paper`, from run.json."], lines)
+    return latex_file(["Written by strbench, from run.json."], lines)
 
 
 def bibtex(run: Run, warning: str) -> str:
@@ -118,10 +125,13 @@ def _protocol(analysis: Analysis) -> list[str]:
             "A time is the geometric mean over processes of each one's median, and a ratio is "
             f"paired by process; both have {share(CONFIDENCE)} t intervals.",
         ]
+    planned = len(run.plan.groups)
+    chosen = [f"We chose these from the run's {planned:,} after measuring."]
     return [
         f"We ran {counted(len(analysis.groups), 'configuration')} of "
         f"{counted(len(analysis.workloads), 'workload')}, each in {processes} fresh "
         f"processes spread over the run{pinned}.",
+        *(chosen if len(analysis.groups) < planned else []),
         f"A process timed its contenders in {counted(profile.rounds, 'shuffled round')} of about "
         f"{TIME.tick(profile.slice_ns)} each ({slow}; seed {run.plan.seed}), and every "
         "output was checked against a reference implementation's.",

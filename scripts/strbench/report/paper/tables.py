@@ -1,6 +1,8 @@
-"""A table as a bare booktabs `tabular`, which the author puts in a float and gives a caption."""
+"""A table as a booktabs `tabular`, which the author puts in a float and gives a caption."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from strbench.report.document import Table
 from strbench.report.markup import to_plain
@@ -12,6 +14,28 @@ _NARROWEST_WRAPPED = 18
 # In ems, of a character in a column that wraps.
 _CHARACTER_WIDTH = 0.48
 _TYPEWRITER_WIDENING = 1.1
+# Of small type on a page, with room for a caption.
+_MOST_LINES = 48
+# Only TeX knows the width, so it is TeX that reduces a table that is too wide, if it has graphicx.
+_FITTED = (
+    r"\ifdefined\resizebox\ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi"
+    r"\usebox0\endgroup"
+)
+
+
+def page_parts(table: Table) -> list[Table]:
+    """Empty if it fits on a page."""
+    wraps = _wrapped_widths(table)
+    pages: list[list[Sequence[str]]] = [[]]
+    lines = 0
+    for row in table.rows:
+        height = max([1, *(math.ceil(len(to_plain(row[i])) / width) for i, width in wraps.items())])
+        if lines and lines + height > _MOST_LINES:
+            pages.append([])
+            lines = 0
+        pages[-1].append(row)
+        lines += height
+    return [replace(table, rows=rows) for rows in pages] if len(pages) > 1 else []
 
 
 def table_tex(table: Table, warning: str) -> str:
@@ -30,6 +54,7 @@ def table_tex(table: Table, warning: str) -> str:
     count = len(table.columns)
     warning_row = rf"\multicolumn{{{count}}}{{@{{}}l}}{{\textbf{{{to_latex(warning)}}}}}"
     lines = [
+        r"\begingroup\sbox0{%",
         rf"\begin{{tabular}}{{@{{}}{''.join(map(column, range(count)))}@{{}}}}",
         r"\toprule",
         row([to_latex(heading) for heading in table.headings]),
@@ -37,7 +62,8 @@ def table_tex(table: Table, warning: str) -> str:
         *(row([to_latex(cell) for cell in cells]) for cells in table.rows),
         r"\bottomrule",
         *([warning_row] if warning else []),
-        r"\end{tabular}",
+        r"\end{tabular}}%",
+        _FITTED,
     ]
     return latex_file([table.title, table.caption], lines)
 
