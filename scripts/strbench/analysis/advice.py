@@ -43,6 +43,7 @@ class Advice:
     tippings: list[Tipping]  # The nearest first.
     groups: list[GroupFigures]  # Those that it covers.
     unfit: list[str]  # The contenders that cannot do one of the uses at all.
+    left_out: list[GroupFigures]  # Those in which some candidate, or the baseline, has no time.
 
 
 def advise(uses: Sequence[Use], judge: Judge) -> Advice | None:
@@ -72,15 +73,17 @@ def advise(uses: Sequence[Use], judge: Judge) -> Advice | None:
         for group, share in own.items():
             weights[group] += use.weight * share
     memories = _memories(weights, fit)
+    groups = list(dict.fromkeys(group for use in uses for group in use.groups))
     candidates = []
     for impl in ranked:
         time = (
             Estimate.exactly(1) if impl == best else product([(means[impl], 1), (means[best], -1)])
         )
-        worst = next(iter(time_regret(list(weights), impl).cliffs), None)
+        worst = next(iter(time_regret(groups, impl).cliffs), None)
         candidates.append(Candidate(impl, time, memories.get(impl), judge.verdict(time), worst))
     unfit = [impl for impl in planned if impl not in fit]
-    return Advice(candidates, _tippings(parts, best), list(weights), unfit)
+    left_out = [group for group in groups if group not in weights]
+    return Advice(candidates, _tippings(parts, best), list(weights), unfit, left_out)
 
 
 def _time(group: GroupFigures, impl: str) -> Estimate | None:

@@ -6,7 +6,6 @@ from strbench.analysis.advice import Use
 from strbench.analysis.groups import Analysis, GroupFigures
 from strbench.errors import UsageError, select, unknown_name
 from strbench.results.programs import PARAMETER
-from strbench.terminal import counted
 
 FAMILY = "strings"
 
@@ -28,11 +27,10 @@ def usual_uses(analysis: Analysis, groups: Sequence[GroupFigures]) -> list[Use]:
     yours = [group for group in real if group.params[PARAMETER] in own]
     libraries = [group for group in real if group not in yours]
     micro = [group for group in groups if group not in real]
-    workloads = len({group.workload.name for group in micro})
     bases = {
         "your programs": yours,
-        counted(len(libraries), "recording") + " of real libraries": libraries,
-        counted(workloads, "micro-workload"): micro,
+        "this run's recorded libraries": libraries,
+        "this run's micro-workloads": micro,
     }
     return [Use(name, 1, chosen) for name, chosen in bases.items() if chosen]
 
@@ -44,4 +42,6 @@ def weighted_use(analysis: Analysis, text: str | None, pattern: str, weight: flo
     matched = select("string workload or program", [pattern], known)
     if chosen := [group for group in contests(analysis, text) if names[group] & matched]:
         return Use(pattern, weight, chosen)
-    raise UsageError(f"this run has not measured '{pattern}' on the text {text}")
+    texts = {g.params.get("text", "") for g, own in names.items() if own & matched} - {""}
+    only = f", only on {', '.join(sorted(texts))}" if texts else ""
+    raise UsageError(f"this run has not measured '{pattern}' on the text {text}{only}")

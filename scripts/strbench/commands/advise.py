@@ -56,6 +56,8 @@ def execute(arguments: argparse.Namespace) -> int:
         lines = ["", table.caption, "", " ".join(lines)]
         lines += tipping_sentences(advice) if len(uses) > 1 else []
         lines += contender_caveats(analysis, [advice.candidates[0].impl])
+    if advice.left_out:
+        lines.append(f"Groups not weighed: {names(group.name for group in advice.left_out)}.")
     if advice.unfit:
         lines.append(f"Left out, for lack of a time in one of the uses: {names(advice.unfit)}.")
     if warning := citation_warning(analysis.not_citable):

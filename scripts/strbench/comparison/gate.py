@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from strbench.analysis.estimate import Bound, Estimate
 from strbench.analysis.verdicts import significance_level
 from strbench.comparison.contrast import CellPair, Comparison, Contrast
-from strbench.comparison.growth import Growth, growths_in
+from strbench.comparison.growth import Growth, growths_in, is_uncounted
 from strbench.errors import UsageError
 from strbench.results.catalogue import CONTROL
 
@@ -35,6 +35,8 @@ class Gate:
     # Whole groups, each with its reason: those that no longer run, and those that do other work.
     lost_groups: list[str] = field(default_factory=list)
     unlike_groups: list[str] = field(default_factory=list)
+    # The reference's groups and cells that another side did not plan.
+    absent: list[str] = field(default_factory=list)
 
     @property
     def fails(self) -> bool:
@@ -42,7 +44,7 @@ class Gate:
 
     @property
     def cannot_tell(self) -> bool:
-        return not self.fails and bool(self.unproven or self.unlike_groups)
+        return not self.fails and bool(self.unproven or self.unlike_groups or self.absent)
 
     def status(self, *, strict: bool) -> int:
         return 1 if self.fails else 3 if strict and self.cannot_tell else 0
@@ -80,7 +82,7 @@ def apply_gate(
         relative=relative,
         regressions=regressions,
         doubtful=doubtful,
-        unproven=unproven,
+        unproven=list(dict.fromkeys(unproven)),
     )
 
 
@@ -108,7 +110,13 @@ def gate_without_times(
         relative=False,
         regressions=[each for each in suspects if _is_lost(each.pair)],
         doubtful=[],
-        unproven=[each for each in suspects if _is_broken_on_both(each.pair)],
+        unproven=[
+            each
+            for each in suspects
+            if _is_broken_on_both(each.pair)
+            or (memory_percent is not None and is_uncounted(each.pair))
+        ],
+        absent=[text for each in comparison.contrasts for text in _absent(each)],
         memory_percent=memory_percent,
         growths=[] if memory_percent is None else growths_in(comparison, memory_percent),
         lost_groups=[text for each in comparison.contrasts for text in _lost_groups(each)],
@@ -132,6 +140,18 @@ def _lost_groups(contrast: Contrast) -> list[str]:
             if group.name in ran and group.name not in run.run.fingerprints
         )
     )
+
+
+def _absent(contrast: Contrast) -> list[str]:
+    planned = {group.name for run in contrast.other.runs for group in run.groups}
+    groups = [name for name in contrast.reference.groups if name not in planned]
+    cells = [
+        f"{impl} in {match.group.name}"
+        for match in contrast.matches
+        for impl in match.reference.cells
+        if impl not in match.impls and impl != CONTROL and match.pairing == contrast.pairings[0]
+    ]
+    return [f"{each}: not run on {contrast.other.name}" for each in (*groups, *cells)]
 
 
 def _check_fit(comparison: Comparison) -> None:

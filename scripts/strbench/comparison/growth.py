@@ -22,6 +22,12 @@ class Growth:
         return self.after / self.before if self.before else math.inf
 
 
+def is_uncounted(pair: CellPair) -> bool:
+    """Whether the other side lacks a count that the reference has."""
+    before, after = (side.worst(pair.impl) for side in pair.match.lineups)
+    return any(getattr(before, c) is not None and getattr(after, c) is None for c in COUNTS)
+
+
 def growths_in(comparison: Comparison, percent: float) -> list[Growth]:
     """The worst first. Threads interleave by chance, so their counts are left out."""
     found = []

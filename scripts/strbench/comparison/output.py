@@ -54,6 +54,7 @@ def write_comparison(
     # Those of an earlier comparison would pass for this one's.
     if paper or (folder / NUMBERS_FILE).exists():
         write_paper(comparison, document, folder)
+        print(f"For a paper: numbers.tex, methods.tex, strbench.bib, figures/, tables/ in {folder}")
     return page
 
 

@@ -1,6 +1,5 @@
 """What `compare --paper` adds to a comparison's folder."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from strbench.analysis.estimate import Estimate
@@ -9,7 +8,7 @@ from strbench.comparison.pairing import Lineup, Match
 from strbench.comparison.sections.naming import times_text
 from strbench.comparison.sections.trust import drift_sentences, warnings_of
 from strbench.report.digits import BYTES, TIME
-from strbench.report.document import Document, Section
+from strbench.report.document import Document
 from strbench.report.output import write_text
 from strbench.report.paper import BIBTEX_FILE, METHODS_FILE, NUMBERS_FILE, write_for_print
 from strbench.report.paper.methods import bibtex, paragraph_tex, run_sentences
@@ -23,10 +22,7 @@ _MOST_SET_AGAINST_EACH_OTHER = 6
 
 
 def write_paper(comparison: Comparison, document: Document, folder: Path) -> None:
-    # A paper names a group in full, since which one is the headline depends on the filters.
-    titled = [replace(figure, name=figure.chart.title) for figure in document.figures]
-    groups = [figure for figure in titled if figure.name in comparison.reference.groups]
-    write_for_print(replace(document, body=Section("", groups, [document.body])), folder)
+    write_for_print(document, folder)
     write_text(folder / NUMBERS_FILE, _numbers_tex(comparison, document.warning))
     write_text(folder / METHODS_FILE, _methods_tex(comparison, document.warning))
     write_text(folder / BIBTEX_FILE, bibtex(comparison.reference.runs[0].run, document.warning))

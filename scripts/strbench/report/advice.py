@@ -13,7 +13,9 @@ from strbench.terminal import counted
 def advice_sentences(advice: Advice, basis: str) -> list[str]:
     """`basis` completes "On ..."."""
     best, *rest = advice.candidates
-    opening = f"On {basis} ({counted(len(advice.groups), 'group')}), {code(best.impl)}"
+    workloads = len({group.workload.name for group in advice.groups})
+    scope = counted(len(advice.groups), "group") + (f" of {workloads} workloads" * (workloads > 1))
+    opening = f"On {basis} ({scope}), {code(best.impl)}"
     if not rest:
         return [f"{opening} has no rival in this run."]
     level = [each for each in rest if each.verdict is not Verdict.SLOWER]
@@ -28,7 +30,17 @@ def advice_sentences(advice: Advice, basis: str) -> list[str]:
         sentences.append(
             f"Next is {code(behind.impl)}, at {TIMES.full(behind.time.interval)} the time."
         )
-    return [*sentences, *_memory_sentence(advice, best)]
+    return [*sentences, *_memory_sentence(advice, best), *_left_out_sentence(advice, best.impl)]
+
+
+def _left_out_sentence(advice: Advice, winner: str) -> list[str]:
+    if not advice.left_out:
+        return []
+    cells = ((group, group.contenders.get(winner)) for group in advice.left_out)
+    own = [group.name for group, cell in cells if not (cell and cell.ok)]
+    itself = f"; {code(winner)} has none in {len(own):,}, such as {code(own[0])}" if own else ""
+    count = counted(len(advice.left_out), "group")
+    return [f"That leaves out {count} in which some string has no time{itself}."]
 
 
 def _memory_sentence(advice: Advice, best: Candidate) -> list[str]:

@@ -27,6 +27,11 @@ class Figure:
     name: str
     chart: "Chart"
     caption: str
+    alias: str = ""  # A second name, under which its files are written too.
+
+    @property
+    def stems(self) -> list[str]:
+        return [slug(name) for name in dict.fromkeys([self.name, self.alias]) if name]
 
 
 @dataclass(frozen=True)

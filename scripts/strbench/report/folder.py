@@ -12,13 +12,14 @@ from strbench.report.contents import document_of
 from strbench.report.findings import KEY, Findings, cell_tally, findings_caveats, findings_table
 from strbench.report.markup import to_plain
 from strbench.report.output import write_document, write_text
-from strbench.report.paper import NUMBERS_FILE, write_paper
+from strbench.report.paper import write_paper
 from strbench.report.paper.stamp import Stamp
 from strbench.report.sections.opening import advice_by_basis, short_answer
 from strbench.report.sections.trust import noise_sentence, warnings_about
 from strbench.results.folder import RUN_FILE, read_folder
 
 SUMMARY_FILE, TIDY_FOLDER = "summary.csv", "tidy"
+_PART_MARK = ".strbench-report"
 
 
 def rebuild(
@@ -39,9 +40,11 @@ def rebuild(
         document = replace(
             document, subtitle=" · ".join(filter(None, [document.subtitle, selection.words]))
         )
-    stamp = Stamp.read(folder)
+    stamp = Stamp.read(folder, analysis)
     if stamp and paper:
         stamp.check_baseline(baseline)
+    elif stamp:
+        stamp.check_source(analysis, selection)
     try:
         if tidy or (folder / TIDY_FOLDER).is_dir():
             write_text(folder / TIDY_FOLDER / "cells.csv", cells_csv(analysis))
@@ -49,10 +52,10 @@ def rebuild(
         write_text(folder / SUMMARY_FILE, summary_csv(analysis))
         page = write_document(document, folder)
         # Those of an earlier report would pass for this one's.
-        if paper or (folder / NUMBERS_FILE).exists():
+        if paper or stamp:
             over = stamp.baseline if stamp else baseline
             cited = analysis if over == baseline else selection.of(Analysis(measurements, over))
-            if (now := Stamp.of(cited, over)) != stamp or paper:
+            if (now := Stamp.of(cited, selection, over)) != stamp or paper:
                 write_paper(cited, document if cited is analysis else document_of(cited), folder)
                 now.write(folder)
     except OSError as error:
@@ -75,7 +78,8 @@ def _own_folder(folder: Path) -> Path:
     """Only an earlier selection may be written over."""
     if (folder / RUN_FILE).exists():
         raise UsageError(f"{folder} is a result folder, whose report would be overwritten")
-    if folder.exists() and any(folder.iterdir()) and not (folder / SUMMARY_FILE).is_file():
+    if folder.exists() and any(folder.iterdir()) and not (folder / _PART_MARK).is_file():
         raise UsageError(f"{folder} is not empty, and holds no earlier report to replace")
     folder.mkdir(parents=True, exist_ok=True)
+    (folder / _PART_MARK).touch()
     return folder

@@ -21,7 +21,11 @@ _FORMS = {"figures": (".svg", ".pdf", ".png"), "tables": (".md", ".tex")}
 def write_document(document: Document, folder: Path) -> Path:
     """Returns the page's path."""
     svgs = {name: svg + _MARK for name, svg in render_figures(document, render_svg).items()}
-    files = {folder / "figures" / f"{slug(name)}.svg": svg for name, svg in svgs.items()}
+    files = {
+        folder / "figures" / f"{stem}.svg": svgs[figure.name]
+        for figure in document.figures
+        for stem in figure.stems
+    }
     for table in document.tables:
         text = markdown(table, document.warning)
         files[folder / "tables" / f"{slug(table.name)}.md"] = text + _MARK

@@ -1,6 +1,6 @@
 import pytest
 from contrasting import compare
-from simulation import Timeout, Truth
+from simulation import Simulation, Timeout, Truth
 
 from strbench.comparison.contrast import Comparison
 from strbench.comparison.gate import apply_gate
@@ -96,3 +96,23 @@ def test_a_regression_comes_with_the_command_that_profiles_it():
     sides = ([Truth("work size=3", BEFORE | {"flat": time})] for time in (100, 200))
     command = profiling_command(apply_gate(compare(*sides), 10), "my build/worker")
     assert command == "perf record 'my build/worker' work size=3 impl=flat isa=avx2 && perf report"
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        {"a": {"std": 100, "flat": 70, "rope": 50}},
+        {"a": {"std": 100, "flat": 70}, "b": {"std": 100}},
+        {"a": {"std": 100, "flat": 70, "rope": Timeout(10**6)}, "b": {"std": 100}},
+    ],
+)
+def test_a_strict_gate_cannot_tell_where_a_group_a_cell_or_a_count_is_missing(new):
+    old = {"a": {"std": 100, "flat": 70, "rope": 50}, "b": {"std": 100}}
+    held = {impl: {"retained_bytes": 99} for impl in old["a"]}
+
+    def status(work):
+        runs = (Simulation([Truth(*each, held) for each in side.items()]) for side in (old, work))
+        sides = [Side(name, [run.analyse()]) for name, run in zip("AB", runs, strict=True)]
+        return apply_gate(Comparison(sides), None, memory_percent=5).status(strict=True)
+
+    assert (status(old), status(new)) == (0, 3)

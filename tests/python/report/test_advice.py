@@ -43,7 +43,7 @@ def test_a_workload_counts_once_however_many_groups_it_has():
     group, regret = advice.candidates[0].worst
     assert (group.name, regret.value) == ("read text=cjk", pytest.approx((80 + 2) / (10 + 2)))
     assert to_plain(" ".join(advice_sentences(advice, "this"))) == (
-        "On this (3 groups), rope is the fastest. Next is std, at 1.41× the time. "
+        "On this (3 groups of 2 workloads), rope is the fastest. Next is std, at 1.41× the time. "
         "rope holds 3.00× the memory of std."
     )
 
@@ -83,6 +83,20 @@ def test_a_string_gains_nothing_from_what_it_could_not_finish():
     advice = advice_on(analyse(*truths, **SILENT), {"easy": 1, "hard": 1})
     assert [each.impl for each in advice.candidates] == ["std", "late"]
     assert advice.unfit == ["broken"]
+
+
+def test_a_group_that_cannot_be_weighed_still_shows_the_winners_cliff_or_failure():
+    truths = [
+        Truth("w n=1", {"std": 100, "rope": 50, "cord": 200}),
+        Truth("w n=2", {"std": 98, "rope": 9998, "cord": "skipped"}),
+        Truth("w n=3", {"std": 100, "rope": "failed", "cord": 200}),
+    ]
+    advice = advice_on(analyse(*truths, **SILENT), {"w": 1})
+    assert advice.candidates[0].worst[1].value == pytest.approx(100)
+    assert to_plain(advice_sentences(advice, "w")[-1]) == (
+        "That leaves out 2 groups in which some string has no time; rope has none in 1, such as "
+        "w n=3."
+    )
 
 
 def test_a_near_tie_names_no_fastest():

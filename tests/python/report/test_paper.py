@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from simulation import Simulation, Timeout, Truth
 
+from strbench.analysis.selection import Selection
 from strbench.commands.compare import compare_and_print
 from strbench.errors import UsageError
 from strbench.report.charts.heat import HeatMap, HeatRow, Tile
@@ -192,11 +193,14 @@ def two_runs(tmp_path_factory):
     return [paper_of(tmp_path_factory.mktemp(c), Truth("w", cells[c]), cpu=c) for c in cells]
 
 
-def test_a_folders_ratios_keep_their_baseline(tmp_path):
+@pytest.mark.parametrize("is_stamped", [True, False])
+def test_a_folders_ratios_keep_their_baseline(tmp_path, is_stamped):
     folder = Simulation([Truth("w", {"std": 1, "flat": 2, "rope": 8})]).write(tmp_path / "run")
     rebuild(folder, "flat", paper=True)
     numbers = (folder / "numbers.tex").read_text()
     for baseline, paper in (None, False), ("rope", False), (None, True):
+        if not is_stamped:
+            (folder / ".paper.json").unlink()
         rebuild(folder, baseline, paper=paper)
         assert (folder / "numbers.tex").read_text() == numbers
     with pytest.raises(UsageError, match="are over flat"):
@@ -212,6 +216,24 @@ def test_a_later_report_redraws_for_print_only_if_the_figures_changed(tmp_path):
     assert (folder / "figures/w.pdf").read_bytes() == b"stale"
     rebuild(Simulation([Truth("w", {"std": 1, "rope": 3})]).write(folder))
     assert (folder / "figures/w.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_only_the_paper_option_puts_another_run_in_a_papers_folder(tmp_path):
+    old, new = (Simulation([Truth("w", {"std": 1})], cpu=c).write(tmp_path / c) for c in "AB")
+    rebuild(old, paper=True, out=tmp_path / "out")
+    with pytest.raises(UsageError, match=r"on A\. Give --paper"):
+        rebuild(new, out=tmp_path / "out")
+    rebuild(new, paper=True, out=tmp_path / "out")
+    assert "CPU was B" in (tmp_path / "out/methods.tex").read_text()
+
+
+def test_a_comparison_leaves_no_figure_of_an_earlier_one(tmp_path):
+    truths = [Truth("w n=1", {"std": 1}), Truth("x n=1", {"std": 1})]
+    folders = [Simulation(truths, seed=seed).write(tmp_path / f"{seed}") for seed in (1, 2)]
+    for workload in "wx":
+        compare_and_print(folders, [], tmp_path / "c", paper=True, selection=Selection([workload]))
+    assert (tmp_path / "c/figures/x-n-1.pdf").exists()
+    assert not list(tmp_path.glob("c/figures/w*"))
 
 
 def test_the_methods_have_the_pages_warnings():

@@ -66,7 +66,7 @@ def test_a_filter_that_matches_nothing_is_refused(folder, selection, complaint):
 
 def test_a_part_overwrites_nothing_but_an_earlier_part(folder, tmp_path):
     (tmp_path / "notes").mkdir()
-    (tmp_path / "notes/report.html").write_text("mine")
+    (tmp_path / "notes/summary.csv").write_text("mine")
     for out, complaint in (folder, "is a result folder"), (tmp_path / "notes", "is not empty"):
         with pytest.raises(UsageError, match=complaint):
             rebuild(folder, selection=Selection(["find"]), out=out)

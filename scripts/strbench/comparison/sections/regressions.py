@@ -22,6 +22,8 @@ def gate_sentence(gate: Gate, *, strict: bool = False) -> str:
         f"larger by more than {gate.memory_percent:g}%" if gate.memory_percent is not None else ""
     )
 
+    worse = " or ".join(filter(None, [slower, larger]))
+
     if gate.fails:
         grown = len({each.pair for each in gate.growths})
         broken = f"{slower}, or no longer working" if slower else "no longer working"
@@ -34,12 +36,15 @@ def gate_sentence(gate: Gate, *, strict: bool = False) -> str:
             f"Failed: {listing(f'{counted(n, noun)} {how}' for n, noun, how in counts if n)}."
         )
     elif strict and gate.cannot_tell:
-        doubts = [f"{counted(len(gate.unproven), 'cell')} may be {slower}"] if gate.unproven else []
+        doubts = [f"{counted(len(gate.unproven), 'cell')} may be {worse}"] if gate.unproven else []
+        doubts += (
+            [f"{len(gate.absent):,} of the groups and cells went unrun"] if gate.absent else []
+        )
         doubts += [_unlike(gate)] if gate.unlike_groups else []
         return f"Cannot tell: {listing(doubts)}."
     else:
         claim = "is" if strict else "is shown to be"
-        sentence = f"Passed: no cell {claim} {' or '.join(filter(None, [slower, larger]))}."
+        sentence = f"Passed: no cell {claim} {worse}."
     if gate.doubtful and not strict:
         sentence += (
             f" Too uncertain to count: {counted(len(gate.doubtful), 'cell')} with an estimate "
@@ -59,7 +64,8 @@ def regression_table(gate: Gate) -> Table:
 def gate_tables(gate: Gate, *, strict: bool = False) -> list[Table]:
     """Those that have any rows."""
     doubts = gate.unproven if strict else gate.doubtful
-    groups = [(printable(text),) for text in (*gate.lost_groups, *gate.unlike_groups)]
+    unjudged = (*gate.lost_groups, *gate.unlike_groups, *(gate.absent if strict else ()))
+    groups = [(printable(text),) for text in unjudged]
     tables = (
         regression_table(gate),
         _growth_table(gate),

@@ -38,7 +38,7 @@ def workload_section(comparison: Comparison, workload: Workload) -> Section:
 def _figures(
     comparison: Comparison, workload: Workload, pairs: dict[Contrast, list[CellPair]]
 ) -> list[Block]:
-    """The headline group's has the workload's name, and any other has its group's."""
+    """Each has its group's name. The headline group's has the workload's as well."""
     timed = [(c, p) for c, own in pairs.items() for p in own if p.ratio and p.impl != CONTROL]
     if not timed:
         return []
@@ -46,7 +46,7 @@ def _figures(
     if len(comparison.reference.groups) <= _MOST_DRAWN:
         names = {pair.match.group.name: pair.match.group.name for _, pair in timed} | names
     return [
-        Figure(name, _chart(comparison, workload, shown), "Lower is better.")
+        Figure(name, _chart(comparison, workload, shown), "Lower is better.", alias=group)
         for group, name in names.items()
         for shown in [[(c, pair) for c, pair in timed if pair.match.group.name == group]]
     ]

@@ -1,6 +1,7 @@
 """What `--paper` adds to a folder. docs/publishing.md says how to use it."""
 
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 from strbench.analysis.groups import Analysis
@@ -29,14 +30,15 @@ def write_paper(analysis: Analysis, document: Document, folder: Path) -> None:
 def write_for_print(document: Document, folder: Path) -> None:
     """Its figures and its tables."""
     (folder / "figures").mkdir(exist_ok=True)
+    stems = {figure.name: figure.stems for figure in document.figures}
     drawn = drawn_figures(document, render_for_print)
     with progress_on(make_console(stderr=True)) as progress, closing(drawn):
-        progress.begin(len(document.figures) * _SECONDS_A_FIGURE, later=0)
+        progress.begin(len(stems) * _SECONDS_A_FIGURE, later=0)
         for name, files in drawn:
             progress.show("drawing", name)
             progress.advance(_SECONDS_A_FIGURE)
-            for suffix, content in files.items():
-                (folder / "figures" / f"{slug(name)}.{suffix}").write_bytes(content)
+            for stem, (suffix, content) in product(stems[name], files.items()):
+                (folder / "figures" / f"{stem}.{suffix}").write_bytes(content)
 
     for earlier in folder.glob("tables/*.part[1-9]*.tex"):
         earlier.unlink()

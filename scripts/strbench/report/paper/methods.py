@@ -22,7 +22,7 @@ _LINE_LENGTH = 100
 
 
 def methods_tex(analysis: Analysis, warning: str) -> str:
-    sentences = [*run_sentences(analysis), *_runtimes(analysis.run), *warnings_about(analysis)]
+    sentences = [*run_sentences(analysis), *_runtimes(analysis), *warnings_about(analysis)]
     return paragraph_tex([analysis.run], sentences, warning)
 
 
@@ -143,9 +143,10 @@ def _protocol(analysis: Analysis) -> list[str]:
     ]
 
 
-def _runtimes(run: Run) -> list[str]:
+def _runtimes(analysis: Analysis) -> list[str]:
+    run = analysis.run
     ran = runtimes_of(run)
-    if not ran:
+    if not ran or not any(group.runtimes for group in analysis.groups):
         return []
     if not any(port.pace.slice_ns for group in run.plan.groups for port in group.ports):
         return [f"Ports of some workloads also ran, in processes of their own, on {ran}."]

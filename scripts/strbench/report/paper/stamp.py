@@ -1,32 +1,43 @@
-"""What a folder's files for a paper were made from, so that a later report need not redo them."""
+"""What a folder's files for a paper were made from, so that no later report changes their sense."""
 
 import hashlib
 import json
+import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from strbench.analysis.groups import Analysis
+from strbench.analysis.selection import Selection
 from strbench.analysis.summary import summary_csv
 from strbench.errors import UsageError
+from strbench.report.markup import code
 from strbench.report.output import write_text
 from strbench.report.paper import NUMBERS_FILE
+from strbench.report.paper.latex import to_latex
 
 _FILE = ".paper.json"
+# In a group's sheet, the row without a name ends with the group's baseline.
+_BASELINE = re.compile(r"^  \\strbenchrow\{\}\{(?:\{\})+\{(.*)\}\}$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Stamp:
     baseline: str | None  # What the `ratio` macro is over. None for each workload's own.
-    summary_sha256: str
+    # These are empty for a folder of the first release, which has only its numbers.
+    source: str = ""
+    summary_sha256: str = ""
 
     @classmethod
-    def of(cls, analysis: Analysis, baseline: str | None) -> "Stamp":
-        return cls(baseline, hashlib.sha256(summary_csv(analysis).encode()).hexdigest())
+    def of(cls, analysis: Analysis, selection: Selection, baseline: str | None) -> "Stamp":
+        digest = hashlib.sha256(summary_csv(analysis).encode()).hexdigest()
+        return cls(baseline, _source(analysis, selection), digest)
 
     @classmethod
-    def read(cls, folder: Path) -> "Stamp | None":
-        if not all((folder / name).exists() for name in (_FILE, NUMBERS_FILE)):
+    def read(cls, folder: Path, analysis: Analysis) -> "Stamp | None":
+        if not (folder / NUMBERS_FILE).exists():
             return None
+        if not (folder / _FILE).exists():
+            return cls(_baseline_in((folder / NUMBERS_FILE).read_text(errors="replace"), analysis))
         try:
             return cls(**json.loads((folder / _FILE).read_bytes()))
         except (ValueError, TypeError):
@@ -42,3 +53,22 @@ class Stamp:
                 f"and a paper that reads them would change its meaning with --baseline {asked}. "
                 f"Give --out, or delete {NUMBERS_FILE}"
             )
+
+    def check_source(self, analysis: Analysis, selection: Selection) -> None:
+        if self.source not in ("", _source(analysis, selection)):
+            raise UsageError(
+                f"this folder's {NUMBERS_FILE} is from {self.source}. Give --paper to replace it"
+            )
+
+
+def _source(analysis: Analysis, selection: Selection) -> str:
+    run = analysis.run
+    return f"the run of {run.started} on {run.machine.cpu} {selection.words}".rstrip()
+
+
+def _baseline_in(numbers: str, analysis: Analysis) -> str | None:
+    used = set(_BASELINE.findall(numbers)) - {
+        to_latex(code(w.baseline)) for w in analysis.workloads
+    }
+    names = (contender.name for contender in analysis.run.catalogue.contenders)
+    return next((name for name in names if to_latex(code(name)) in used), None)

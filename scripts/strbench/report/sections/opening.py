@@ -7,7 +7,7 @@ from pathlib import Path
 from strbench.analysis.advice import Advice, advise
 from strbench.analysis.estimate import Interval
 from strbench.analysis.groups import Analysis
-from strbench.analysis.regret import time_regret
+from strbench.analysis.regret import TIME_ALLOWANCE_NS, time_regret
 from strbench.analysis.uses import contests, usual_uses
 from strbench.report.advice import advice_sentences, advice_table
 from strbench.report.answers import answer
@@ -40,7 +40,8 @@ def short_answer(analysis: Analysis, advice: dict[str, Advice]) -> list[str]:
         if (regret.low or 0) > 1:
             cautions.append(
                 f"At its worst in this run, on {code(group.name)}, {code(winner)} takes "
-                f"{TIMES.brief(regret.interval)} the time of the best."
+                f"{TIMES.brief(regret.interval)} the time of the best, with "
+                f"{TIME_ALLOWANCE_NS:g} ns added to both."
             )
     paragraphs = [" ".join(advice_sentences(each, basis)) for basis, each in advice.items()]
     return [*paragraphs, *filter(None, [" ".join(cautions)])]
