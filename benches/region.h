@@ -31,7 +31,8 @@ class Region {
       return nullptr;
     // Never 0, since two blocks must differ in their addresses.
     const std::size_t size = (bytes + (bytes == 0 ? 1 : 0) + kAlignment - 1) & ~(kAlignment - 1);
-    if (size > static_cast<std::size_t>(end_ - next_) && !open_chunk()) [[unlikely]]
+    const auto room = static_cast<std::size_t>(end_ - next_);
+    if (size > room && !open_chunk()) [[unlikely]]
       return nullptr;
     ++made_;
     void* const block = next_;

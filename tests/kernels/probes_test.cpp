@@ -67,9 +67,7 @@ TEST_F(FindProbes, ARunOfOneUnitHasNoCandidates) {
   EXPECT_EQ(in_copies("a", std::string(100, 'a') + "b" + std::string(100, 'a')), 0);
 }
 
-TEST_F(FindProbes, TheBytesThatAScriptSharesAreNotTested) {
-  EXPECT_EQ(in_copies("бж", "дадж"), 0);
-}
+TEST_F(FindProbes, TheBytesThatAScriptSharesAreNotTested) { EXPECT_EQ(in_copies("бж", "дадж"), 0); }
 
 }  // namespace
 }  // namespace strbench

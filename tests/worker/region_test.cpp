@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <deque>
@@ -69,7 +70,10 @@ std::unique_ptr<std::string> boxed() {
 }
 
 TEST(UsingRegion, OperatorNewNeverReusesABlockAtOnce) {
-  const auto address = [] { return reinterpret_cast<std::uintptr_t>(boxed().get()); };
+  const auto address = [] {
+    const auto text = boxed();
+    return std::bit_cast<std::uintptr_t>(text.get());
+  };
   const UsingRegion region(true);
   const std::uintptr_t first = address();
   EXPECT_NE(address(), first);

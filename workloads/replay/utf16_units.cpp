@@ -13,7 +13,8 @@ namespace {
 
 std::uint32_t units_before(const PlainString& text, std::size_t position) {
   if (position == kNone || text.size() == text.length()) return position;
-  return kernels().utf16_length(text.bytes().data(), text.offset_of(position));
+  const std::string_view before = text.bytes().substr(0, text.offset_of(position));
+  return kernels().utf16_length(before.data(), before.size());
 }
 
 // Surrogates come before U+E000 to U+FFFF, whose lead bytes in UTF-8 are EE and EF.

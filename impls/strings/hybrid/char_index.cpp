@@ -48,9 +48,10 @@ void CharIndex::extend(std::string_view text) {
 void CharIndex::build(std::string_view text, std::size_t length) {
   end_ = {};
   extend(text);
+  const char* const bytes = text.data();
   for (std::size_t position = 0; position < length; position += kRunLength) {
     for (std::uint32_t left = runs_[position / kRunLength].wait; left > 0; --left) {
-      visit(text.data(), position);
+      visit(bytes, position);
     }
   }
 }

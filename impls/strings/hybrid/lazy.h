@@ -55,7 +55,7 @@ class Children {
   explicit Children(std::size_t capacity) : capacity_(static_cast<std::uint8_t>(capacity)) {}
   Children(const Children&) = delete;
   Children& operator=(const Children&) = delete;
-  ~Children() { std::destroy(begin(), end()); }
+  ~Children() { std::destroy_n(begin(), size_); }
 
   Piece* begin() { return reinterpret_cast<Piece*>(this + 1); }
   Piece* end() { return begin() + size_; }

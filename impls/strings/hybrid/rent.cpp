@@ -16,7 +16,8 @@ std::size_t leaves_in(const Piece& piece, std::size_t offset, std::size_t bytes)
     const std::size_t taken = std::min(bytes, child.size() - skipped);
     if (taken > 0) leaves += leaves_in(child, skipped, taken);
     offset -= skipped;
-    if ((bytes -= taken) == 0) break;
+    bytes -= taken;
+    if (bytes == 0) break;
   }
   return leaves;
 }
