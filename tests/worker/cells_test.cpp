@@ -69,7 +69,9 @@ TEST(Catalogue, DescribesEveryWorkloadAndItsGroupsAreValid) {
     EXPECT_TRUE(spec.question.ends_with('?'));
     EXPECT_FALSE(spec.unit.empty() || spec.timed.empty());
     EXPECT_EQ(spec.groups.empty(), needs_recording(spec));
-    EXPECT_EQ(spec.ports.groups.empty(), workload.exported == nullptr);
+    // A replay's groups, and so its ports, come from the recordings of a run.
+    const bool is_replay = needs_recording(spec) && spec.role == Role::kContest;
+    EXPECT_EQ(spec.ports.groups.empty() && !is_replay, workload.exported == nullptr);
     for (const auto& groups :
          {smoke_groups(spec), Params::expand(spec.groups), Params::expand(spec.heavy_groups)}) {
       for (const Params& params : groups) EXPECT_NO_THROW(validate(params, spec));
