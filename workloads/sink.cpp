@@ -7,13 +7,6 @@
 #include "workloads/inputs/checksum.h"
 
 namespace strbench {
-namespace {
-
-// Above malloc's mmap threshold, so that the buffer lies outside the contenders' heap. Pages that
-// are never written cost nothing.
-constexpr std::size_t kFirstCapacity = std::size_t{64} << 20;
-
-}  // namespace
 
 Probe::Probe(Sink& sink) : sink_(sink) { sink_.probe_ = this; }
 

@@ -36,6 +36,10 @@ using Scale = std::size_t (*)(const std::function<void()>&);
 
 class Sink {
  public:
+  // Above malloc's mmap threshold, so that the buffer lies outside the contenders' heap. Pages that
+  // are never written cost nothing.
+  static constexpr std::size_t kFirstCapacity = std::size_t{64} << 20;
+
   explicit Sink(Scale scale = nullptr);
   Sink(const Sink&) = delete;
   Sink& operator=(const Sink&) = delete;

@@ -40,7 +40,7 @@ bool attempt(const std::vector<Cell>& cells, const std::function<void()>& action
   } catch (const Unsupported& reason) {
     return report("skipped", reason.what());
   } catch (const std::bad_alloc&) {
-    report("failed", "out of memory");
+    report("failed", "out of memory; --memory-limit allows more");
     // What the cell leaked on its way out would fail the next one, which needs a fresh process.
     std::_Exit(kOutOfMemoryStatus);
   } catch (const std::exception& error) {
@@ -50,7 +50,7 @@ bool attempt(const std::vector<Cell>& cells, const std::function<void()>& action
 
 // Checks the request, sets the process up, and runs `work` if the input can be made.
 void with_session(const Json& request, const Json& entries, const Session::StepListener& announce,
-                  const std::function<void(Group&, Session&)>& work) {
+                  const std::function<void(Group&, Session&, const std::vector<Cell>&)>& work) {
   const AnyWorkload& workload = registry().workload(request.at("workload").get<std::string>());
   const Params params = params_of(request);
   validate(params, workload.spec());
@@ -70,12 +70,16 @@ void with_session(const Json& request, const Json& entries, const Session::StepL
   confine(request);
 
   std::optional<Group> group;
-  attempt(cells, [&] { group.emplace(workload, params, seed, files_of(request)); });
-  if (!group) return;
+  std::optional<Session> session;
+  const auto limit_seconds = request.at("limit_seconds").get<double>();
+  attempt(cells, [&] {
+    session.emplace(group.emplace(workload, params, seed, files_of(request)), limit_seconds,
+                    announce);
+  });
+  if (!group || !session) return;
   group->set_placement(request.value("placement", std::size_t{0}));
-  Session session(*group, request.at("limit_seconds").get<double>(), announce);
-  if (request.value("region", false)) session.use_region_for_all();
-  work(*group, session);
+  if (request.value("region", false)) session->use_region_for_all();
+  work(*group, *session, cells);
 }
 
 Json describe(const Calibration& calibration) {
@@ -114,19 +118,21 @@ void calibrate_cells(const Json& request) {
   const auto announce = [](const Cell& cell, std::string_view step) {
     send_event("start", cell, {{"step", step}});
   };
-  with_session(request, request.at("cells"), announce, [&](const Group& group, Session& session) {
+  const auto work = [&](const Group& group, Session& session, const std::vector<Cell>& cells) {
+    std::string reference;
+    if (!attempt(cells, [&] { reference = session.reference_digest(); })) return;
     send({{"event", "input"},
           {"operations", group.input().operations},
-          {"reference", session.reference_digest()},
+          {"reference", reference},
           {"fingerprint", group.fingerprint()},
           {"note", group.input().note},
           {"threads", group.input().threads}});
-    for (const Json& entry : request.at("cells")) {
-      const Cell cell = cell_of(entry);
+    for (const Cell& cell : cells) {
       attempt({cell},
               [&] { send_event("calibrated", cell, describe(session.calibrate(cell, slice_ns))); });
     }
-  });
+  };
+  with_session(request, request.at("cells"), announce, work);
 }
 
 void time_slices(const Json& request) {
@@ -136,7 +142,7 @@ void time_slices(const Json& request) {
     if (step == "prepare") send_event("start", cell, {{"step", "measure"}});
   };
   with_session(request, request.at("slices"), announce,
-               [&](const Group& /*group*/, Session& session) {
+               [&](const Group& /*group*/, Session& session, const std::vector<Cell>& /*cells*/) {
                  std::vector<Cell> dropped;
                  for (const Json& entry : request.at("slices")) {
                    const Cell cell = cell_of(entry);

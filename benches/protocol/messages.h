@@ -8,6 +8,7 @@
 
 #include "benches/system.h"
 #include "workloads/inputs/source.h"
+#include "workloads/sink.h"
 #include "workloads/spec.h"
 
 namespace strbench {
@@ -35,7 +36,8 @@ inline UserFiles files_of(const Json& request) {
 inline void confine(const Json& request) {
   system::pin_to(request.at("cpus").get<std::vector<int>>());
   if (const Json limit = request.value("memory_limit_bytes", Json()); !limit.is_null()) {
-    system::limit_memory(limit.get<std::size_t>());
+    // The system counts all of the sink's buffer, though little of it is ever written.
+    system::limit_memory(limit.get<std::size_t>() + Sink::kFirstCapacity);
   }
 }
 

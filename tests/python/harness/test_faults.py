@@ -45,7 +45,13 @@ def test_bad_contenders_fail_alone(strbench, tmp_path):
     assert {name: each.status for name, each in cells.items()} == fates | twins | {"control": "ok"}
     assert "digest" in cells["wrong"].note
     assert "crashed" in cells["crashing"].note
-    assert cells["greedy"].note == "out of memory"
+    assert cells["greedy"].note == "out of memory; --memory-limit allows more"
+
+
+def test_the_least_memory_limit_leaves_room_for_a_group_that_fits(strbench, tmp_path):
+    command = ("run", "--profile", "smoke", "--workload", "lines.sort", "--impl", "flat")
+    strbench(*command, "--memory-limit", 64, "--out", tmp_path)
+    assert {result.status for result in read_folder(tmp_path).cells} == {"ok"}
 
 
 def test_a_timeout_is_no_failure(strbench, tmp_path):
