@@ -1,12 +1,29 @@
-"""The one error that is the user's to fix, and the hint that goes with a mistyped name."""
+"""The one error that is the user's to fix, and the hints that go with it."""
 
 import difflib
+import errno
 import fnmatch
-from collections.abc import Iterable
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class UsageError(Exception):
     """Bad usage or input. The command prints the message and exits with status 2."""
+
+
+@contextmanager
+def blaming_scratch(what: str) -> Iterator[None]:
+    """Around writes of temporary files, whose folder the user never named and so cannot guess."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise UsageError(
+            f"{what} cannot be written in {tempfile.gettempdir()}: {error.strerror}. "
+            "TMPDIR chooses another folder"
+        ) from None
 
 
 def unknown_name(what: str, name: str, valid: Iterable[str]) -> UsageError:

@@ -12,7 +12,7 @@ PACKAGE = Path(cli.__file__).parent
 # From the bottom up. Packages of one layer do not import each other, so there can be no cycle.
 LAYERS = (
     "__init__ errors terminal",
-    "host expression",
+    "host expression compression",
     "results",
     "inputs archive analysis runtimes recording",
     "census planning",

@@ -1,18 +1,21 @@
 """Turns a user's file into text."""
 
-import gzip
 import io
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TextIO
 
-from strbench.errors import UsageError
+from strbench.compression import PIECE_BYTES, check_size, compression_of, open_contents
+from strbench.errors import UsageError, blaming_scratch
+
+__all__ = [
+    *("BOM", "GZIP_MAGIC", "check_size", "compression_of", "copy_contents", "decoded"),
+    *("read_settings", "read_text"),
+]
 
 BOM = "\ufeff"
 GZIP_MAGIC = b"\x1f\x8b"
-_PIECE_BYTES = 1 << 20
 _MOST_SETTINGS_BYTES = 1 << 20
 
 
@@ -55,29 +58,8 @@ def decoded(file: IO[bytes], path: Path, encoding: str) -> Iterator[TextIO]:
 
 
 def copy_contents(path: Path, target: IO[bytes], limit: int, *, unpack: bool) -> None:
-    """A pipe or a gzip file shows its size only when read, so reading stops at the limit."""
-    for piece in _pieces(path, limit, unpack):
-        target.write(piece)
-        check_size(path, target.tell(), limit)
-
-
-def check_size(path: Path, size: int, limit: int) -> None:
-    if size > limit:
-        stated = f"{limit >> 30} GiB" if limit >> 30 else f"{limit >> 20} MiB"
-        raise UsageError(f"{path} holds more than the limit of {stated}")
-
-
-def _pieces(path: Path, limit: int, unpack: bool) -> Iterator[bytes]:
-    try:
-        check_size(path, path.stat().st_size, limit)
-        with path.open("rb") as file:
-            packed = unpack and file.peek().startswith(GZIP_MAGIC)
-            source = gzip.GzipFile(fileobj=file) if packed else file
-            while piece := source.read(_PIECE_BYTES):
-                yield piece
-    except EOFError:
-        raise UsageError(f"{path} is a damaged gzip file: it is truncated") from None
-    except (gzip.BadGzipFile, zlib.error) as error:
-        raise UsageError(f"{path} is a damaged gzip file: {error}") from None
-    except OSError as error:
-        raise UsageError(f"{path} cannot be read: {error.strerror}") from None
+    """`target` is in memory, or is a temporary file."""
+    with open_contents(path, limit, unpack=unpack) as source, blaming_scratch(f"a copy of {path}"):
+        while piece := source.read(PIECE_BYTES):
+            target.write(piece)
+        target.flush()
