@@ -15,8 +15,9 @@ from strbench.running.bench import Bench
 from strbench.running.programs import LOADING_SECONDS
 from strbench.running.progress import Progress
 from strbench.running.turns import Entrant, Stopped, take_turns
+from strbench.running.worker import TRIES_WHEN_KILLED
 from strbench.runtimes.languages import languages
-from strbench.runtimes.process import PortError
+from strbench.runtimes.process import Killed, PortError
 from strbench.runtimes.trial import Export, TooSlow, Trial, WrongOutput
 
 # Work that makes no garbage has no collections to average, and needs only this share of the time.
@@ -32,8 +33,8 @@ class _Task:
 
 
 class _Lost(Exception):
-    def __init__(self, task: _Task, dropped: Dropped) -> None:
-        self.task, self.dropped = task, dropped
+    def __init__(self, task: _Task, dropped: Dropped, *, killed: bool = False) -> None:
+        self.task, self.dropped, self.killed = task, dropped, killed
 
 
 class PortSweeper:
@@ -92,11 +93,14 @@ class PortSweeper:
             for task in batch
             if task.export.unsupported
         }
+        kills = 0
         while live := [task for task in batch if task not in outcomes]:
             try:
                 outcomes |= self._time_in_one_process(live, shuffler)
             except _Lost as lost:
-                outcomes[lost.task] = lost.dropped
+                kills += lost.killed
+                if not lost.killed or kills >= TRIES_WHEN_KILLED:
+                    outcomes[lost.task] = lost.dropped
         return outcomes
 
     def _time_in_one_process(
@@ -172,6 +176,7 @@ class PortSweeper:
             dropped = replace(Dropped.of(cell, "failed", str(error)), digest=error.digest)
         except PortError as error:
             dropped = Dropped.of(cell, "failed", without_folders(str(error)))
+            raise _Lost(task, dropped, killed=isinstance(error, Killed)) from None
         except ValueError:
             dropped = Dropped.of(cell, "failed", "it gave an answer that makes no sense")
         raise _Lost(task, dropped)

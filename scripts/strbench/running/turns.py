@@ -8,6 +8,7 @@ allocation set it off, so over many slices each cell bears its own share.
 import contextlib
 import math
 import random
+import signal
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -18,7 +19,7 @@ from strbench.results.plan import Cell, Pace
 from strbench.results.samples import Timing
 from strbench.running.bench import Bench, probes_in, rounded
 from strbench.running.worker import Message
-from strbench.runtimes.process import PortProcess
+from strbench.runtimes.process import Killed, PortProcess
 from strbench.runtimes.trial import PATIENCE_SECONDS, Warm
 
 _ROUNDS = 6
@@ -76,8 +77,10 @@ def take_turns(
         "limit_seconds": limit,
     }
     with _on_the_probed_core(bench, port):
-        rows = bench.worker.serve(request, 2 * limit).messages
-    if len(rows) < len(order):
+        transcript = bench.worker.serve(request, 2 * limit)
+    if transcript.status == -signal.SIGKILL:
+        raise Killed("the worker that timed it was killed")
+    if len(rows := transcript.messages) < len(order):
         raise Stopped(order[len(rows)][0], port.ending(_LAST_WORDS_SECONDS))
 
     counted: defaultdict[Entrant, list[Message]] = defaultdict(list)

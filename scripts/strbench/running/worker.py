@@ -28,6 +28,9 @@ _QUESTION_SECONDS = 120.0
 # They change the defaults of Google Benchmark or of an allocator, and no result would say so.
 _TUNING = ("BENCHMARK_", "MALLOC_", "MIMALLOC_")
 _LAST_WORDS_SECONDS = 1.0
+# SIGKILL comes from outside. Only if it comes every time, as from a cgroup's limit on memory, is a
+# cell to blame.
+TRIES_WHEN_KILLED = 3
 # The build writes it beside the worker.
 _SOURCE_FILE = "strbench-source.json"
 
@@ -100,7 +103,17 @@ class Worker:
             raise UsageError(f"{self.path} does not fit this strbench: {error}") from None
 
     def serve(self, request: Message, silence_seconds: float) -> Transcript:
-        """The worker inherits any descriptors that the request lists under `pipes`."""
+        """The worker inherits any descriptors that the request lists under `pipes`.
+
+        One that is killed is started again, unless it may have written to those.
+        """
+        for _ in range(1 if "pipes" in request else TRIES_WHEN_KILLED):
+            transcript = self._serve_once(request, silence_seconds)
+            if transcript.status != -signal.SIGKILL:
+                break
+        return transcript
+
+    def _serve_once(self, request: Message, silence_seconds: float) -> Transcript:
         # Files, not pipes: a pipe would wake this process for every line while the worker times.
         with system.scratch_file() as question, system.scratch_file() as answer:
             question.write(json.dumps(request).encode())

@@ -26,6 +26,10 @@ class Silence(PortError):
     """A port did not answer in time."""
 
 
+class Killed(PortError):
+    """Something else on the machine killed a port, or the worker that was timing it."""
+
+
 def environment() -> dict[str, str]:
     """One for all languages, since an engine of one may run on another's, as JRuby does."""
     tuning = tuple(prefix for language in languages().values() for prefix in language.tuning)
@@ -129,4 +133,5 @@ class PortProcess:
         self._errors.seek(0)
         cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
         complaint = complaint_in(self._errors.read().decode(errors="replace"))
-        return PortError(f"it ended ({cause}): {complaint}")
+        kind = Killed if status == -signal.SIGKILL else PortError
+        return kind(f"it ended ({cause}): {complaint}")

@@ -49,6 +49,8 @@ for line in sys.stdin:
         windows += 1
         if fault == "crash" or (fault == "late crash" and windows > 20):
             sys.exit("/home/me/port.rb:3: NoMemoryError")
+        if fault == "killed" or (os.path.exists(fault) and not os.remove(fault)):
+            os.kill(os.getpid(), 9)
         if fault == "hang" and windows > 3:
             time.sleep(600)
         pace = {"slow": 10**10, "warming": max(4000, 64000 - 3000 * windows)}.get(fault, 4000)
@@ -189,6 +191,14 @@ def test_the_groups_of_a_runtime_take_turns_in_one_process(tmp_path, monkeypatch
     assert turns.count("bare") > 3
     both = [g for g in Analysis(read_folder(tmp_path)).groups if g.runtimes]
     assert [len(group.runtime("ruby").rounds) for group in both] == [10, 10]
+
+
+def test_a_port_that_is_killed_fails_only_if_it_always_is(measure, tmp_path):
+    (once := tmp_path / "kill-once").touch()
+    (result,) = measure([RUBY], str(once)).ports
+    assert (result.status, len(result.timings), once.exists()) == ("ok", 10, False)
+    (result,) = measure([RUBY], "killed", folder="always").ports
+    assert (result.status, "Killed" in result.note) == ("failed", True)
 
 
 def test_warming_up_lasts_while_the_code_gets_faster(measure):

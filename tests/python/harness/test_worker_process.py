@@ -41,6 +41,14 @@ def test_a_worker_that_is_told_to_stop_stops_the_run(shell_worker):
         shell_worker("kill -TERM $$").serve({}, 60)
 
 
+@pytest.mark.parametrize(("kills", "status"), [(2, 0), (3, -9)])
+def test_a_worker_that_is_killed_is_started_again(shell_worker, monkeypatch, kills, status):
+    monkeypatch.setattr("strbench.running.worker._LAST_WORDS_SECONDS", 0)
+    script = f'cat; echo >> "$0.log"; [ $(wc -l < "$0.log") -gt {kills} ] || kill -KILL $$'
+    transcript = shell_worker(script).serve({"a": 1}, 60)
+    assert (transcript.status, transcript.messages) == (status, [{"a": 1}])
+
+
 @pytest.mark.parametrize("name", ["BENCHMARK_FILTER", "MALLOC_CONF", "MIMALLOC_PURGE_DELAY"])
 def test_tuning_variables_do_not_reach_it(shell_worker, monkeypatch, name):
     monkeypatch.setenv(name, "1")
