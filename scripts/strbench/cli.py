@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from strbench.errors import UsageError
-from strbench.host.interruption import Interrupted, raise_on_stop_signals
+from strbench.host.interruption import Interrupted, stoppable
 
 # The modules of strbench.commands, in the order of --help.
 COMMANDS = (
@@ -42,9 +42,9 @@ def main(argv: list[str]) -> int:
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     named = [name for name in argv[:1] if name in COMMANDS]
     try:
-        raise_on_stop_signals()
-        arguments = make_parser(named or COMMANDS).parse_args(argv)
-        return int(arguments.execute(arguments))
+        with stoppable():
+            arguments = make_parser(named or COMMANDS).parse_args(argv)
+            return int(arguments.execute(arguments))
     except Interrupted as interruption:
         return interruption.status
     except BrokenPipeError:
