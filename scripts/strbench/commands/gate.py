@@ -78,7 +78,7 @@ def execute(arguments: argparse.Namespace) -> int:
         # What each would say of its plan is of a run alone.
         with contextlib.redirect_stdout(io.StringIO()):
             jobs = [stack.enter_context(prepared(Worker.at(path), request)) for path in paths]
-        jobs = _alike(*jobs)
+        jobs = _alike(jobs[0], jobs[1], arguments.seconds)
         summary = stack.enter_context(claim_folder(arguments.out))
         has_company = stack.enter_context(system.announce_timing())
         progress = stack.enter_context(progress_on(make_console(stderr=True)))
@@ -102,7 +102,7 @@ def _worker_in(folder: Path) -> Path:
     raise UsageError(f"{folder} has no strbench-worker. Build it with `make build BUILD={folder}`")
 
 
-def _alike(old: Job, new: Job) -> list[Job]:
+def _alike(old: Job, new: Job, seconds: float) -> list[Job]:
     """Gives both the old build's cells. The new one must have them all, and may have more."""
     theirs = {group.name: group.cells for group in new.run.plan.groups}
     groups = []
@@ -114,7 +114,9 @@ def _alike(old: Job, new: Job) -> list[Job]:
                 "Choose what both have, with --workload, --impl or --set"
             )
         groups.append(replace(group, cells=cells))
-    profile = replace(old.run.plan.profile, sweeps=_SWEEPS, most_sweeps=_MOST_SWEEPS)
+    profile = replace(
+        old.run.plan.profile, sweeps=_SWEEPS, most_sweeps=_MOST_SWEEPS, budget_seconds=seconds
+    )
     plan = replace(old.run.plan, profile=profile, groups=groups)
     return [
         replace(job, run=replace(job.run, plan=plan), bench=replace(job.bench, profile=profile))
