@@ -8,6 +8,8 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
+#include <filesystem>
 #include <stdexcept>
 #include <system_error>
 
@@ -79,6 +81,20 @@ void* reserve_addresses(std::size_t bytes) {
 
 bool commit(void* start, std::size_t bytes) {
   return mprotect(start, bytes, PROT_READ | PROT_WRITE) == 0;
+}
+
+double cpu_seconds() {
+  timespec used{};
+  require_success(clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used), "cannot read the CPU's clock");
+  return static_cast<double>(used.tv_sec) + (static_cast<double>(used.tv_nsec) * 1e-9);
+}
+
+std::string emulator() {
+  // An emulator answers for the first link itself, and leaves the second to the kernel.
+  std::error_code absent;
+  const auto claimed = std::filesystem::read_symlink("/proc/self/exe", absent);
+  const auto real = std::filesystem::read_symlink("/proc/thread-self/exe", absent);
+  return real == claimed ? "" : real.filename().string();
 }
 
 std::size_t usable_size(void* block) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 
 namespace strbench::system {
 
@@ -23,6 +24,12 @@ void limit_memory(std::size_t bytes);
 void* reserve_addresses(std::size_t bytes);
 // Puts memory behind whole pages of those. False if that would pass a limit.
 bool commit(void* start, std::size_t bytes);
+
+// The CPU time that all of this process's threads have used.
+double cpu_seconds();
+
+// The name of the program that is emulating this one, such as qemu-aarch64. Empty if none shows.
+std::string emulator();
 
 // What malloc really set aside for a block.
 std::size_t usable_size(void* block);

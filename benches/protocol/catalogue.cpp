@@ -8,6 +8,7 @@
 #include "benches/protocol/build_facts.h"
 #include "benches/protocol/messages.h"
 #include "benches/registry.h"
+#include "benches/system.h"
 #include "impls/peers/kernels/glibc.h"
 
 namespace strbench {
@@ -20,6 +21,7 @@ Json describe_build() {
           {"standard_library", facts.standard_library},
           {"libraries", facts.libraries},
           {"architecture", facts.architecture},
+          {"emulator", system::emulator()},
           {"allocator", allocator_in_use()},
           {"malloc_settings", fix_malloc_thresholds()}};
 }

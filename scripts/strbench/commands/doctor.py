@@ -35,8 +35,8 @@ def configure(_parser: argparse.ArgumentParser) -> None:
 def execute(_arguments: argparse.Namespace) -> int:
     worker = Worker.from_environment()
     catalogue = worker.catalogue()
-    machine = describe_machine(catalogue.build.architecture)
-    print(f"{machine.cpu}, {machine.system} {machine.kernel}, {catalogue.build.compiler}")
+    machine = describe_machine(catalogue.build.architecture, catalogue.build.emulator)
+    print(f"{machine.full_name}, {machine.system} {machine.kernel}, {catalogue.build.compiler}")
     print(f"ISAs: {', '.join(isa.name for isa in catalogue.isas)}\n")
 
     meter = NoiseMeter(machine.pinned_cpu)

@@ -124,7 +124,7 @@ def _compare(runs: list[tuple[Host, Path]], out: Path) -> bool:
     """Returns whether no cell failed."""
     results = [read_folder(folder) for _, folder in runs]
     # A host's name is private, so one without a label goes by its CPU.
-    cpus = [result.run.machine.cpu for result in results]
+    cpus = [result.run.machine.full_name for result in results]
     labels = distinct_names([host.label for host, _ in runs], cpus)
     print()
     for label, (_, folder) in zip(labels, runs, strict=True):

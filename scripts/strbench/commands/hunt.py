@@ -81,7 +81,7 @@ def _hunt(arguments: argparse.Namespace, scratch: Path) -> int:
     worker, seed = Worker.from_environment(), arguments.seed
     catalogue = worker.catalogue()
     rivals = _rivals(catalogue, arguments.subject, arguments.impl)
-    machine = describe_machine(catalogue.build.architecture)
+    machine = describe_machine(catalogue.build.architecture, catalogue.build.emulator)
     memory = min(_MEMORY_BYTES, system.available_memory() * 9 // 10)
     launchers = _modelled(arguments.subject, worker, scratch) if arguments.runtimes else {}
     bench = Bench(worker, catalogue, machine, PROFILES["default"], seed, memory, {}, launchers)

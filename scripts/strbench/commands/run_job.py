@@ -71,7 +71,7 @@ def prepared(
         finder = Finder(worker.runtimes_folder, Path(scratch))
         planned = run_plan.plan_run(options, origin, catalogue, stage, finder, kept)
         plan, catalogue = planned.plan, planned.catalogue
-        machine = describe_machine(catalogue.build.architecture)
+        machine = describe_machine(catalogue.build.architecture, catalogue.build.emulator)
 
         files = stage.request_keys()
         studio = Studio(worker, Path(scratch), plan.seed, files["corpora"], finder.which("ruby"))

@@ -47,7 +47,7 @@ def execute(arguments: argparse.Namespace) -> int:
             f"{counted(cells, 'cell')} recomputed from the samples",
         ),
     ]
-    print(f"The run: {run.plan.profile.name} profile on {run.machine.cpu}, {run.started}.")
+    print(f"The run: {run.plan.profile.name} profile on {run.machine.full_name}, {run.started}.")
     if warning := citation_warning(analysis.not_citable):
         print(f"{warning}.")
     return 0 if all(checks) else 1

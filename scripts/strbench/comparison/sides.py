@@ -84,11 +84,12 @@ def _check_repeat(label: str, first: tuple[Path, Analysis], second: tuple[Path, 
     one, other = first[1].run, second[1].run
     if one == other:
         raise UsageError(f"{both} and are the same run, which cannot count as two repeats")
-    cpus = [
-        ", ".join(filter(None, [run.machine.cpu, run.machine.architecture, run.machine.emulation]))
-        for run in (one, other)
-    ]
-    if cpus[0] != cpus[1]:
+    machines = one.machine, other.machine
+    kinds = {(machine.architecture, machine.emulation) for machine in machines}
+    if len(kinds) > 1 or not one.machine.has_cpu_of(other.machine):
+        cpus = [
+            ", ".join(filter(None, [m.full_name, m.architecture, m.emulation])) for m in machines
+        ]
         raise UsageError(
             f"{both}, but are no repeats: they ran on different CPUs ({cpus[0]}; {cpus[1]}). "
             "Give each folder its own --label"

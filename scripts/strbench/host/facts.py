@@ -29,6 +29,16 @@ class Machine:
     virtualisation: str | None = None  # "none" on bare metal.
     emulation: str | None = None  # If set, the times say nothing of any CPU.
     cpu_quota: float | None = None  # How many CPUs' worth of time a cgroup allows.
+    cpu_model: str | None = None  # The pinned CPU's numbers. A cloud gives many designs one name.
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.cpu} ({self.cpu_model})" if self.cpu_model else self.cpu
+
+    def has_cpu_of(self, other: "Machine") -> bool:
+        """As far as both say: older results have no model."""
+        models = {self.cpu_model, other.cpu_model} - {None}
+        return self.cpu == other.cpu and len(models) < 2
 
 
 @dataclass(frozen=True)

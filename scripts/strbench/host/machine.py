@@ -5,72 +5,44 @@ import platform
 from pathlib import Path
 
 from strbench.host import system
+from strbench.host.cores import CPU_FOLDER, Cores
 from strbench.host.facts import Cache, Machine
 from strbench.host.system import read_fact
 
-_CPUS = Path("/sys/devices/system/cpu")
 _ARCHITECTURE_ALIASES = {"arm64": "aarch64", "amd64": "x86_64", "x86-64": "x86_64"}
 
 
-def describe_machine(worker_architecture: str) -> Machine:
-    allowed = system.allowed_cpus()
-    # The fastest kind of core, and the last of those: the first CPU takes most interrupts.
-    pinned = max(allowed, key=lambda cpu: (_capacity(cpu), cpu), default=None)
-    folder = _CPUS / f"cpu{pinned}"
-    info = _cpu_info(pinned)
-    cpu = _cpu_name(info)
+def describe_machine(
+    worker_architecture: str, emulator: str = "", root: Path = Path("/")
+) -> Machine:
+    """The first two are as the worker's catalogue gives them. `root` holds proc and sys."""
+    allowed, cores = system.allowed_cpus(), Cores(root)
+    pinned = cores.fastest(allowed)
+    cpus = root / CPU_FOLDER
+    folder, info = cpus / f"cpu{pinned}", cores.info(pinned)
+    # An emulator that runs this program too answers uname itself.
+    architecture = read_fact(root / "proc/sys/kernel/arch") or platform.machine()
+    cpu = cores.name(pinned) or architecture
     return Machine(
         cpu=cpu,
-        architecture=platform.machine(),
+        cpu_model=cores.model(pinned),
+        architecture=architecture,
         system=platform.system(),
         kernel=platform.release(),
         logical_cpus=os.cpu_count() or 1,
         allowed_cpus=allowed,
         pinned_cpu=pinned,
         microcode=info.get("microcode"),
-        core_type=None if pinned is None else _core_type(pinned),
+        core_type=cores.kind(pinned),
         caches=_caches(folder),
         governor=read_fact(folder / "cpufreq/scaling_governor"),
-        turbo=_turbo(),
-        smt=_switch(_CPUS / "smt/active"),
+        turbo=_turbo(cpus),
+        smt=_switch(cpus / "smt/active"),
         memory_bytes=system.total_memory(),
         virtualisation=_virtualisation(info),
-        emulation=_emulation(cpu, worker_architecture),
-        cpu_quota=system.cpu_quota(),
+        emulation=_emulation(cpu, architecture, worker_architecture, emulator),
+        cpu_quota=system.cpu_quota(root),
     )
-
-
-def _cpu_info(cpu: int | None) -> dict[str, str]:
-    blocks = map(system.parse_table, (read_fact("/proc/cpuinfo") or "").split("\n\n"))
-    return next((block for block in blocks if block.get("processor") == str(cpu)), {})
-
-
-def _cpu_name(info: dict[str, str]) -> str:
-    # On Arm the kernel gives only part numbers, which lscpu knows by name.
-    name = (
-        info.get("model name")
-        or system.parse_table(system.ask("lscpu") or "").get("Model name")
-        or system.ask("sysctl", "-n", "machdep.cpu.brand_string")
-        or platform.machine()
-    )
-    return " ".join(name.split())
-
-
-def _capacity(cpu: int) -> int:
-    for name in ("cpu_capacity", "cpufreq/cpuinfo_max_freq"):
-        values = {read_fact(path) for path in _CPUS.glob(f"cpu[0-9]*/{name}")}
-        if len(values) > 1:
-            return int(read_fact(_CPUS / f"cpu{cpu}" / name) or 0)
-    return 0
-
-
-def _core_type(cpu: int) -> str | None:
-    """Cores within a tenth of the fastest are of one design, and differ only in their binning."""
-    capacities = [_capacity(other) for other in range(os.cpu_count() or 1)]
-    fast = 0.9 * max(capacities)
-    if min(capacities) >= fast:
-        return None
-    return "performance" if _capacity(cpu) >= fast else "efficiency"
 
 
 def _caches(cpu_folder: Path) -> list[Cache]:
@@ -86,9 +58,9 @@ def _switch(path: Path) -> bool | None:
     return {"0": False, "1": True}.get(read_fact(path) or "")
 
 
-def _turbo() -> bool | None:
-    off = _switch(_CPUS / "intel_pstate/no_turbo")
-    return _switch(_CPUS / "cpufreq/boost") if off is None else not off
+def _turbo(cpus: Path) -> bool | None:
+    off = _switch(cpus / "intel_pstate/no_turbo")
+    return _switch(cpus / "cpufreq/boost") if off is None else not off
 
 
 def _virtualisation(info: dict[str, str]) -> str | None:
@@ -98,10 +70,10 @@ def _virtualisation(info: dict[str, str]) -> str | None:
     return found
 
 
-def _emulation(cpu: str, worker_architecture: str) -> str | None:
+def _emulation(cpu: str, architecture: str, worker_architecture: str, emulator: str) -> str | None:
     host, worker = (
-        _ARCHITECTURE_ALIASES.get(name, name) for name in (platform.machine(), worker_architecture)
+        _ARCHITECTURE_ALIASES.get(name, name) for name in (architecture, worker_architecture)
     )
-    if worker not in (host, "unknown"):
-        return f"{worker} on {host}"
+    if emulator or worker not in (host, "unknown"):
+        return f"{emulator or worker} on {host}"
     return next((name for name in ("QEMU TCG", "VirtualApple") if name in cpu), None)

@@ -88,10 +88,10 @@ def available_memory() -> int:
     return min(limits)
 
 
-def cpu_quota() -> float | None:
+def cpu_quota(root: Path = Path("/")) -> float | None:
     """How many CPUs' worth of time a container or a batch job may use."""
     quotas = []
-    for folder in _cgroup_folders():
+    for folder in _cgroup_folders(root):
         older = (read_fact(folder / f"cpu.cfs_{name}_us") or "" for name in ("quota", "period"))
         quota, _, period = (read_fact(folder / "cpu.max") or " ".join(older)).partition(" ")
         if quota.isdigit() and period.isdigit():
@@ -99,12 +99,12 @@ def cpu_quota() -> float | None:
     return min(quotas, default=None)
 
 
-def _cgroup_folders() -> Iterator[Path]:
+def _cgroup_folders(root: Path = Path("/")) -> Iterator[Path]:
     """Of this process's control groups, of either version, and of all those above them."""
-    for line in (read_fact("/proc/self/cgroup") or "").splitlines():
+    for line in (read_fact(root / "proc/self/cgroup") or "").splitlines():
         _, controller, group = line.split(":", 2)
         for folder in (Path(group), *Path(group).parents):
-            yield Path(f"/sys/fs/cgroup/{controller}{folder}")
+            yield root / f"sys/fs/cgroup/{controller}{folder}"
 
 
 def scratch_file() -> BinaryIO:

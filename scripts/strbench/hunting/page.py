@@ -48,7 +48,9 @@ def document_of(hunt: Hunt) -> Document:
         sections.append(Section(words.bug_file(impl), shown))
     machine = scout.bench.machine
     return Document(
-        printable(f"{machine.cpu}; a hunt of {format_duration(hunt.seconds)}, seed {hunt.seed}"),
+        printable(
+            f"{machine.full_name}; a hunt of {format_duration(hunt.seconds)}, seed {hunt.seed}"
+        ),
         "Not citable: emulated CPU" if machine.emulation else "",
         Section(f"Where does {code(scout.impl)} do worst?", blocks, sections),
     )

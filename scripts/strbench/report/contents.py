@@ -53,7 +53,7 @@ def document_of(analysis: Analysis) -> Document:
     return Document(
         subtitle=" · ".join(filter(None, about)),
         warning=citation_warning(analysis.not_citable),
-        body=Section(f"strbench on {run.machine.cpu}", opening, sections),
+        body=Section(f"strbench on {run.machine.full_name}", opening, sections),
     )
 
 

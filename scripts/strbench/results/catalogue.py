@@ -38,6 +38,7 @@ class Build:
     allocator: str
     malloc_settings: dict[str, int]
     architecture: str
+    emulator: str = ""  # The program that the worker ran under, such as qemu-aarch64.
 
     @property
     def on_region(self) -> bool:

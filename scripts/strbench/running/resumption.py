@@ -10,7 +10,7 @@ from strbench.results.run import Resumption, Run
 
 # A scheduler may give a job another node of the same kind, and a restart may bring a new kernel.
 _KIND_OF_MACHINE = (
-    *("cpu", "architecture", "system", "core_type", "caches", "emulation"),
+    *("architecture", "system", "core_type", "caches", "emulation"),
     *("governor", "turbo", "smt"),
 )
 
@@ -37,6 +37,9 @@ def _build_changes(earlier: Run, now: Run) -> Iterator[str]:
 
 
 def _machine_changes(earlier: Run, now: Run) -> Iterator[str]:
+    if not earlier.machine.has_cpu_of(now.machine):
+        old, new = encode(earlier.machine.full_name), encode(now.machine.full_name)
+        yield f"the machine's cpu was {old}, and is {new}"
     for change in _changes(earlier.machine, now.machine, list(_KIND_OF_MACHINE)):
         yield f"the machine's {change}"
     if earlier.catalogue.isas != now.catalogue.isas:

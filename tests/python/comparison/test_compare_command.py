@@ -51,6 +51,16 @@ def test_from_folders_to_a_page_a_table_and_a_gate(tmp_path, capsys):
     assert not (out / "figures/side-2-ranking.svg").exists()
 
 
+def test_two_designs_of_one_name_are_no_repeats_but_a_run_without_a_model_may_be(tmp_path):
+    zen3, zen5, older = (
+        write(tmp_path / str(seed), seed=seed, cpu="AMD EPYC", cpu_model=model)
+        for seed, model in enumerate(["family 25, model 1", "family 26, model 2", None])
+    )
+    with pytest.raises(UsageError, match=r"different CPUs.*family 25.*family 26"):
+        read_sides([zen3, zen5, older], ["x", "x", "y"])
+    assert [len(side.runs) for side in read_sides([zen3, older, zen5], ["x", "x", "y"])] == [2, 1]
+
+
 def test_unlabelled_runs_are_never_pooled(tmp_path):
     folders = [write(tmp_path / name / "run", seed=seed) for seed, name in enumerate("ab")]
     assert [side.name for side in read_sides(folders)] == ["run (1)", "run (2)"]

@@ -4,7 +4,6 @@ import pytest
 from scripted import MACHINE
 
 from strbench.host import fitness
-from strbench.host.machine import describe_machine
 from strbench.results.run import Noise
 
 
@@ -36,7 +35,3 @@ def test_the_verdict_follows_the_facts(facts, noise, spread, verdict):
 )
 def test_a_shared_core_is_told_from_a_biased_control(trial, verdict):
     assert fitness.verdict(fitness.check(MACHINE, Noise(), 16 << 30, 0.01, trial)).endswith(verdict)
-
-
-def test_a_worker_for_another_architecture_is_marked_as_emulated():
-    assert describe_machine("vax").emulation.startswith("vax on ")

@@ -116,6 +116,16 @@ def test_a_change_is_refused_by_name(part, change, message):
         continued(EARLIER, now)
 
 
+def test_another_design_of_one_name_is_refused_if_the_run_recorded_its_own():
+    zen3, zen5 = (
+        replace(EARLIER, machine=replace(MACHINE, cpu_model=model))
+        for model in ("family 25, model 1", "family 26, model 2")
+    )
+    with pytest.raises(UsageError, match=r"family 25.*family 26"):
+        continued(zen3, zen5)
+    assert continued(EARLIER, zen5).resumed[0].machine == zen5.machine
+
+
 def test_another_node_of_the_same_kind_is_recorded():
     node = replace(MACHINE, kernel="6.2", allowed_cpus=[4, 5], pinned_cpu=5)
     run = continued(EARLIER, replace(EARLIER, machine=node))

@@ -2,7 +2,7 @@
 
 import math
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from strbench.analysis.groups import Analysis
 from strbench.results import catalogue as cat
@@ -72,6 +72,7 @@ class Simulation:
     corpora: tuple = ()
     emulation: str | None = None
     cpu: str = "Simulated CPU"
+    cpu_model: str | None = None
     architecture: str = "x86_64"
     # With other ISAs than the usual ones, name every cell's.
     isas: tuple = tuple(ISAS)
@@ -103,12 +104,13 @@ class Simulation:
         build = cat.Build(
             self.compiler, "-O3", "libc++", {"library": "1"}, self.allocator, {}, self.architecture
         )
+        machine = Machine(self.cpu, self.architecture, "Linux", "6", 2, emulation=self.emulation)
         return Run(
             label=self.label,
             command=["strbench", "run"],
             started="2030-01-02T03:04:05Z",
             source=Source("0.0"),
-            machine=Machine(self.cpu, self.architecture, "Linux", "6", 2, emulation=self.emulation),
+            machine=replace(machine, cpu_model=self.cpu_model),
             files=[UserFile("corpus", name, f"{name}.txt", 1, "0") for name in self.corpora],
             fingerprints={_group(truth).name: truth.fingerprint for truth in self.truths},
             plan=Plan(self._profile(), self.seed, groups),

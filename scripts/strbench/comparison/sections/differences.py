@@ -130,7 +130,7 @@ def _facts(analysis: Analysis) -> dict[str, str]:
 
 def _runs_table(comparison: Comparison) -> Table:
     rows = [
-        (side.name, run.run.machine.cpu, *(_facts(run)[term] for term in _INCIDENTAL))
+        (side.name, run.run.machine.full_name, *(_facts(run)[term] for term in _INCIDENTAL))
         for side in comparison.sides
         for run in side.runs
     ]

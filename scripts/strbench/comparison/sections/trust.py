@@ -50,8 +50,9 @@ def _state_warnings(runs: list[Analysis]) -> list[str]:
             "These runs were timed by different methods. One of format 1 did not probe its core, "
             "so its times include whatever its neighbours took, which can be half."
         )
-    floors = [(run.run.machine.cpu, floor) for run in runs if (floor := run.probes.floor())]
-    if any(a == b and high > low * QUIET_FACTOR for (a, low), (b, high) in permutations(floors, 2)):
+    floors = [(run.run.machine, floor) for run in runs if (floor := run.probes.floor())]
+    pairs = permutations(floors, 2)
+    if any(a.has_cpu_of(b) and high > low * QUIET_FACTOR for (a, low), (b, high) in pairs):
         warnings.append(
             "The probe had different floors on CPUs of one name. Either their designs differ, or "
             "one run took a steadily shared core for a quiet one."

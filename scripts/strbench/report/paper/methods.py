@@ -70,6 +70,7 @@ def _release(source: Source) -> str:
 def _machine(machine: Machine) -> str:
     switch = {True: "on", False: "off"}
     details = [
+        machine.cpu_model,
         machine.architecture,
         counted(machine.logical_cpus, "logical CPU"),
         machine.core_type and f"timed on a {machine.core_type} core",

@@ -63,7 +63,7 @@ class Stamp:
 
 def _source(analysis: Analysis, selection: Selection) -> str:
     run = analysis.run
-    return f"the run of {run.started} on {run.machine.cpu} {selection.words}".rstrip()
+    return f"the run of {run.started} on {run.machine.full_name} {selection.words}".rstrip()
 
 
 def _baseline_in(numbers: str, analysis: Analysis) -> str | None:

@@ -30,7 +30,7 @@ def runtimes_of(run: Run) -> str:
 
 def _hardware(machine: Machine) -> list[tuple[str, str]]:
     cpu = [
-        machine.cpu,
+        machine.full_name,
         machine.architecture,
         machine.core_type and f"{machine.core_type} core",
         machine.microcode and f"microcode {machine.microcode}",
