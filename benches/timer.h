@@ -30,10 +30,22 @@ struct Timing {
 // set-up does not disturb the heap and the caches between that run and the timed ones.
 using WarmTrial = std::function<Trial&()>;
 
+// The first time that a process runs a benchmark, the library finds the CPU's clock rate. Where the
+// system does not give one, as on Apple Silicon, it spins for a second to estimate it. A run starts
+// thousands of workers, so there the same two clocks are read without the library.
+enum class Stopwatch { kLibrary, kOwn };
+
+// On these, /proc/cpuinfo always has a figure that the library accepts.
+#if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
+inline constexpr Stopwatch kStopwatch = Stopwatch::kLibrary;
+#else
+inline constexpr Stopwatch kStopwatch = Stopwatch::kOwn;
+#endif
+
 // Times exactly this many iterations. What the trial throws is passed on. The core is probed, and
 // any counters are read, before the clock starts and after it stops.
 Timing time_iterations(const WarmTrial& warm_trial, Sink& sink, std::size_t iterations,
-                       const Counters* counters = nullptr);
+                       const Counters* counters = nullptr, Stopwatch stopwatch = kStopwatch);
 
 struct Case {
   std::string name;

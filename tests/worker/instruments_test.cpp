@@ -101,16 +101,42 @@ class CountedTrial final : public Trial {
   int failing_run = 0;
 };
 
-TEST(Timer, RunsExactlyTheIterationsAskedForAndPassesErrorsOn) {
-  Sink sink;
+class Timer : public testing::TestWithParam<Stopwatch> {
+ protected:
+  static Timing time(Trial& trial, std::size_t iterations) {
+    Sink sink;
+    const WarmTrial warm = [&trial]() -> Trial& { return trial; };
+    return time_iterations(warm, sink, iterations, nullptr, GetParam());
+  }
+};
+INSTANTIATE_TEST_SUITE_P(Stopwatches, Timer, testing::Values(Stopwatch::kLibrary, Stopwatch::kOwn));
+
+TEST_P(Timer, RunsExactlyTheIterationsAskedForAndPassesErrorsOn) {
   CountedTrial trial;
-  const WarmTrial warm = [&trial]() -> Trial& { return trial; };
-  time_iterations(warm, sink, 37);
+  time(trial, 37);
   EXPECT_EQ(trial.runs, 37);
   trial.failing_run = 40;
-  EXPECT_THROW(time_iterations(warm, sink, 10), std::domain_error);
-  time_iterations(warm, sink, 5);
+  EXPECT_THROW(time(trial, 10), std::domain_error);
+  time(trial, 5);
   EXPECT_EQ(trial.runs, 45);
+}
+
+class SleepingTrial final : public Trial {
+ public:
+  void run(Sink& /*sink*/) override { std::this_thread::sleep_for(kSleep); }
+
+  static constexpr std::chrono::nanoseconds kSleep{2'000'000};
+};
+
+TEST_P(Timer, GivesTheWallAndCpuTimesOfOneIteration) {
+  SleepingTrial trial;
+  const auto start = std::chrono::steady_clock::now();
+  const Timing timing = time(trial, 10);
+  const std::chrono::nanoseconds whole = std::chrono::steady_clock::now() - start;
+  EXPECT_GE(timing.ns, SleepingTrial::kSleep.count());
+  EXPECT_LE(10 * timing.ns, whole.count());
+  EXPECT_GT(timing.cpu_ns, 0);
+  EXPECT_LT(timing.cpu_ns, timing.ns / 2);
 }
 
 // Gives the order of its calls. Preparing reads the clock until it has moved on.
@@ -128,10 +154,9 @@ class PreparedTrial final : public Trial {
   std::string calls;
 };
 
-TEST(Timer, PreparesBeforeEachIterationAndKeepsThatTimeApart) {
-  Sink sink;
+TEST_P(Timer, PreparesBeforeEachIterationAndKeepsThatTimeApart) {
   PreparedTrial trial;
-  const Timing timing = time_iterations([&trial]() -> Trial& { return trial; }, sink, 3);
+  const Timing timing = time(trial, 3);
   EXPECT_EQ(trial.calls, "prprpr");
   EXPECT_GE(timing.prepare_ns, PreparedTrial::kPreparing.count());
 }
