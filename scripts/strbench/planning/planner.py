@@ -9,6 +9,8 @@ from strbench.results.programs import PARAMETER
 
 # The narrowest vector registers. The `word` ISA works in 8 bytes, and is not a vector one.
 _MIN_VECTOR_BYTES = 16
+# On Arm most peers have code for this alone, and SVE need not be any wider.
+_PEERS_ISA = "neon"
 
 
 def make_plan(catalogue: Catalogue, profile: Profile, seed: int, choices: Choices) -> Plan:
@@ -75,7 +77,7 @@ def _swept_isas(catalogue: Catalogue) -> list[str]:
     narrower = [
         i.name for i in catalogue.isas if _MIN_VECTOR_BYTES <= i.vector_bytes < best.vector_bytes
     ]
-    return [best.name, *narrower[:1], "scalar"]
+    return [best.name, *narrower[:1], _PEERS_ISA, "scalar"]
 
 
 def group_of(

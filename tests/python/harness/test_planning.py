@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
-from scripted import plan
+from scripted import CATALOGUE, plan
 
 from strbench.errors import UsageError
+from strbench.planning.planner import isas_for
+from strbench.results.catalogue import Isa
 from strbench.results.plan import Cell
 from strbench.results.run import UserFile
 
@@ -72,6 +76,20 @@ def test_several_isas_share_one_baseline_and_one_control():
 def test_the_isas_of_a_kernel(asked, expected):
     (group,) = plan(workloads=["kernel.*"], isas=asked).groups
     assert [cell.isa for cell in group.cells if cell.impl == "strbench"] == expected
+
+
+@pytest.mark.parametrize(
+    ("widths", "expected"),
+    [
+        ({"neon": 16}, ["neon", "scalar"]),
+        ({"sve": 32, "neon": 16}, ["sve", "neon", "scalar"]),
+        ({"sve2": 16, "sve": 16, "neon": 16}, ["sve2", "neon", "scalar"]),
+    ],
+)
+def test_a_kernel_on_arm_always_runs_on_the_peers_isa(widths, expected):
+    isas = [Isa(name, "", size) for name, size in (widths | {"word": 8, "scalar": 1}).items()]
+    kernel = next(workload for workload in CATALOGUE.workloads if workload.sweeps_isas)
+    assert isas_for(replace(CATALOGUE, isas=isas), kernel, []) == expected
 
 
 @pytest.mark.parametrize(
