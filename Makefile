@@ -1,7 +1,7 @@
 # Each target installs what it needs. `make help` lists the targets and the variables.
 
 BUILD ?= build
-JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+JOBS ?= $(shell scripts/tasks/jobs.sh)
 # A build folder remembers where its dependencies came from.
 ifndef DEPS
   DEPS := $(shell cat "$(BUILD)/deps" 2>/dev/null || scripts/tasks/apt.sh --choose)
@@ -55,7 +55,7 @@ help:  ## Show this
 	@echo
 	@echo '  BUILD=DIR            the build folder (build)'
 	@echo '  DEPS=apt|conda|none  the system packages, environment.yml without root, or your own'
-	@echo '  JOBS=N               compilers run at once (one for each CPU)'
+	@echo '  JOBS=N               compilers run at once (one for each allowed CPU, if memory holds them)'
 	@echo '  CMAKE_ARGS=...       more arguments for CMake'
 	@echo '  STRICT_SKIPS=1       fail on a skipped test, unless tests/expected-skips.txt has its reason'
 	@echo '  PROFILE=NAME         for bench: smoke, default or paper'
