@@ -1,4 +1,4 @@
-# A toolchain file for Debian's cross compilers. scripts/tasks/cross.sh sets:
+# A toolchain file for Debian's cross compilers. scripts/tasks/cross-build.sh sets:
 #
 #   CROSS_TRIPLET    such as aarch64-linux-gnu
 #   CROSS_LIBRARIES  a folder into which that CPU's library packages are unpacked
