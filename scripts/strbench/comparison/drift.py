@@ -2,7 +2,7 @@
 
 A run's own interval takes its processes for independent. They are not quite: all of them met the
 same neighbours, temperature and page tables. That cancels within a run and not between two, so
-every interval here is widened for drift. docs/compare.md gives the evidence for the constants.
+every interval here is widened for drift. docs/compare.md gives the reasons for the constants.
 """
 
 import math
