@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -33,7 +34,7 @@ using WarmTrial = std::function<Trial&()>;
 // The first time that a process runs a benchmark, the library finds the CPU's clock rate. Where the
 // system does not give one, as on Apple Silicon, it spins for a second to estimate it. A run starts
 // thousands of workers, so there the same two clocks are read without the library.
-enum class Stopwatch { kLibrary, kOwn };
+enum class Stopwatch : std::uint8_t { kLibrary, kOwn };
 
 // On these, /proc/cpuinfo always has a figure that the library accepts.
 #if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
