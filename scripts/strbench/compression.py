@@ -14,6 +14,7 @@ from typing import Any
 from strbench.errors import UsageError
 
 PIECE_BYTES = 1 << 20
+SUFFIXES = (".gz", ".bz2", ".xz")
 
 _STARTS = {
     "gzip": rb"\x1f\x8b",
@@ -54,6 +55,18 @@ def open_contents(
         yield io.BufferedReader(_Contents(file, path, compression, limit), PIECE_BYTES)
 
 
+def check_unpacked_size(path: Path, limit: int) -> None:
+    """Unpacks and keeps nothing, so that a refusal waits for no slow parser and takes no memory."""
+    if not path.is_file():
+        return
+    with _blaming(path, None), path.open("rb") as file:
+        if not compression_of(file):
+            return
+    with open_contents(path, limit) as contents:
+        while contents.read(PIECE_BYTES):
+            pass
+
+
 def check_size(path: Path | str, size: int, limit: int | None) -> None:
     if limit is not None and size > limit:
         stated = f"{limit >> 30} GiB" if limit >> 30 else f"{limit >> 20} MiB"
@@ -69,6 +82,9 @@ class _Contents(io.RawIOBase):
 
     def readable(self) -> bool:
         return True
+
+    def tell(self) -> int:
+        return self._size
 
     def readinto(self, buffer: Any) -> int:
         with _blaming(self._path, self._compression):

@@ -6,6 +6,7 @@ import fnmatch
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 
 class UsageError(Exception):
@@ -24,6 +25,15 @@ def blaming_scratch(what: str) -> Iterator[None]:
             f"{what} cannot be written in {tempfile.gettempdir()}: {error.strerror}. "
             "TMPDIR chooses another folder"
         ) from None
+
+
+@contextmanager
+def blaming_memory(path: Path) -> Iterator[None]:
+    """A file within its limit may still be too much for a small machine."""
+    try:
+        yield
+    except MemoryError:
+        raise UsageError(f"{path} needs more memory than this process may have") from None
 
 
 def unknown_name(what: str, name: str, valid: Iterable[str]) -> UsageError:

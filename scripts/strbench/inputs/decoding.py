@@ -6,16 +6,22 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TextIO
 
-from strbench.compression import PIECE_BYTES, check_size, compression_of, open_contents
+from strbench.compression import (
+    PIECE_BYTES,
+    check_size,
+    check_unpacked_size,
+    open_contents,
+)
 from strbench.errors import UsageError, blaming_scratch
 
 __all__ = [
-    *("BOM", "GZIP_MAGIC", "check_size", "compression_of", "copy_contents", "decoded"),
-    *("read_settings", "read_text"),
+    *("BOM", "GZIP_MAGIC", "check_size", "copy_contents", "decoded"),
+    *("read_settings", "read_text", "text_pieces"),
 ]
 
 BOM = "\ufeff"
 GZIP_MAGIC = b"\x1f\x8b"
+_HEAD_LENGTH = 512
 _MOST_SETTINGS_BYTES = 1 << 20
 
 
@@ -30,17 +36,29 @@ def read_settings(path: Path) -> str:
 
 
 def read_text(path: Path, encoding: str, limit: int, *, unpack: bool = False) -> str:
+    return "".join(text_pieces(path, encoding, limit, unpack=unpack))
+
+
+def text_pieces(path: Path, encoding: str, limit: int, *, unpack: bool) -> Iterator[str]:
     """Without a leading BOM, and with every line end as \\n."""
-    data = io.BytesIO()
-    copy_contents(path, data, limit, unpack=unpack)
-    data.seek(0)
-    with decoded(data, path, encoding) as text:
-        return text.read().removeprefix(BOM)
+    if unpack:
+        check_unpacked_size(path, limit)
+    with open_contents(path, limit, unpack=unpack) as file, decoded(file, path, encoding) as text:
+        head = text.read(_HEAD_LENGTH)
+        # UTF-16 has a NUL for each line end, and a tar header is mostly NULs. A stray one is text.
+        if head.count("\0") >= max(head.count("\n"), 1):
+            raise UsageError(
+                f"{path} holds NUL characters, so it is not {encoding} text. If it is UTF-16, say "
+                "so with --encoding utf-16le or utf-16be. If it is a tar file, unpack it"
+            )
+        yield head.removeprefix(BOM)
+        while piece := text.read(PIECE_BYTES):
+            yield piece
 
 
 @contextmanager
 def decoded(file: IO[bytes], path: Path, encoding: str) -> Iterator[TextIO]:
-    """The text of a seekable file, which it closes. A bad byte is reported with its offset."""
+    """The text of a file, which it closes. A bad byte is reported with its offset."""
     try:
         text = io.TextIOWrapper(file, encoding)
     except LookupError:

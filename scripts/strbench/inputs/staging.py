@@ -5,7 +5,7 @@ import itertools
 from pathlib import Path
 from typing import Literal
 
-from strbench.errors import UsageError
+from strbench.errors import blaming_scratch
 from strbench.inputs.corpus import load_corpus
 from strbench.inputs.trace import load_trace
 from strbench.results.catalogue import Catalogue, value_name
@@ -52,12 +52,7 @@ class Stage:
         names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
         name = next(n for n in names if n not in built_in and earlier.get(n, checksum) == checksum)
         if name not in earlier:
-            try:
+            with blaming_scratch(f"a copy of {path}"):
                 (self._folder / checksum).write_bytes(content)
-            except OSError as error:
-                raise UsageError(
-                    f"a copy of {path} cannot be written in {self._folder.parent}: "
-                    f"{error.strerror}. TMPDIR chooses another folder"
-                ) from None
             file_name = path.name.encode(errors="replace").decode()
             self.files.append(UserFile(kind, name, file_name, len(content), checksum))

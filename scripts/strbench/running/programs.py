@@ -15,11 +15,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from strbench.errors import UsageError
+from strbench.errors import UsageError, blaming_scratch
 from strbench.host.system import without_folders
 from strbench.recording.capture import NO_OPERATIONS, capture
 from strbench.recording.launch import impersonal_environment, launch_of, users_environment
 from strbench.recording.offers import Offer
+from strbench.recording.repacking import in_workers_form
 from strbench.results.programs import ONE_WIDE, Program, Recording
 from strbench.running.worker import Worker
 
@@ -75,6 +76,10 @@ class Studio:
         return [ready[offer] for offer in offers]
 
     def _prepared(self, offer: Offer, kept: Mapping[str, bytes]) -> Program:
+        with blaming_scratch(f"the recording of {offer.program.file}"):
+            return self._obtained(offer, kept)
+
+    def _obtained(self, offer: Offer, kept: Mapping[str, bytes]) -> Program:
         program = offer.program
         path = Path(tempfile.mkdtemp(dir=self.scratch), "recording")
         try:
@@ -88,8 +93,10 @@ class Studio:
                 _record_own(offer.path, path)
             else:
                 # Checked first, so that a large file of another kind is refused and not copied.
-                recording = self._inspected(_regular(offer.path))
-                self.paths[program.name] = shutil.copyfile(offer.path, path)
+                recording = self._inspected(given := in_workers_form(_regular(offer.path), path))
+                if given != path:
+                    shutil.copyfile(given, path)
+                self.paths[program.name] = path
                 return replace(program, recording=_with_checksum(recording, path))
             recording = _with_checksum(self._inspected(path), path)
         except _Unrecordable as fault:

@@ -1,13 +1,20 @@
+import bz2
 import gzip
+import io
 import json
+import lzma
 import random
+import resource
+import tarfile
+import tracemalloc
 import unicodedata
 
 import pytest
 from scripted import CATALOGUE
 
+from strbench import compression
 from strbench.errors import UsageError
-from strbench.inputs import corpus, document, trace
+from strbench.inputs import corpus, decoding, document, json_stream, trace
 from strbench.inputs.staging import Stage
 
 PROSE = "Привет, мир\nвторая строка\n"
@@ -21,9 +28,17 @@ def saved(folder, content, name="input"):
     return path
 
 
-def trace_json(patches=PATCHES, **members):
+def tar_of(content):
+    packed, header = io.BytesIO(), tarfile.TarInfo("words.txt")
+    header.size = len(content)
+    with tarfile.open(fileobj=packed, mode="w") as tar:
+        tar.addfile(header, io.BytesIO(content))
+    return packed.getvalue()
+
+
+def trace_json(patches=PATCHES, indent=1, **members):
     whole = {"startContent": "ab", "endContent": "a😀\nb", "txns": [{"patches": patches}]}
-    return json.dumps(whole | members, indent=1).encode()
+    return json.dumps(whole | members, indent=indent).encode()
 
 
 @pytest.mark.parametrize(
@@ -36,12 +51,27 @@ def trace_json(patches=PATCHES, **members):
         ((" \n" + PROSE.replace("\n", "\n \t\n\n") + " ").encode(), "utf-8"),
         (PROSE.rstrip().encode(), "utf-8"),
         pytest.param(gzip.compress(PROSE.encode()), "utf-8", id="gzip"),
+        pytest.param(bz2.compress(PROSE.encode()), "utf-8", id="bzip2"),
+        pytest.param(lzma.compress(PROSE.encode()), "utf-8", id="xz"),
+        (PROSE.encode("utf-16le"), "utf-16le"),
         (PROSE.encode("koi8-r"), "koi8-r"),
         (PROSE.encode("utf-16"), "utf-16"),
     ],
 )
 def test_a_corpus_reads_the_same_however_it_was_saved(tmp_path, content, encoding):
     assert corpus.load_corpus(saved(tmp_path, content), encoding) == PROSE.encode()
+
+
+@pytest.mark.parametrize("content", [b"BZh9 is a word\n", b"a log\nwith a stray \0\nin it\n"])
+def test_text_is_not_mistaken_for_something_else(tmp_path, content):
+    assert corpus.load_corpus(saved(tmp_path, content), "utf-8") == content
+
+
+def test_blank_lines_go_wherever_the_pieces_are_cut(tmp_path, monkeypatch):
+    monkeypatch.setattr(decoding, "PIECE_BYTES", 3)
+    text = "".join(random.Random(1).choices("aé \t\n\n", k=5000))
+    kept = "".join(f"{line}\n" for line in text.split("\n") if line.strip())
+    assert corpus.load_corpus(saved(tmp_path, text.encode()), "utf-8") == kept.encode()
 
 
 @pytest.mark.parametrize(
@@ -53,6 +83,12 @@ def test_a_corpus_reads_the_same_however_it_was_saved(tmp_path, content, encodin
         (b"a", "klingon", "not a text encoding"),
         (b"a", "hex", "not a text encoding"),
         (b"+2D0-", "utf-7", "lone surrogate"),
+        (PROSE.encode("utf-16le"), "utf-8", "NUL characters.*--encoding utf-16le"),
+        ("мир\r\n".encode("utf-16be"), "utf-8", "NUL characters"),
+        pytest.param(tar_of(b"a\n" * 9000), "utf-8", "NUL characters.*tar file", id="tar"),
+        pytest.param(bz2.compress(b"abc")[:-5], "utf-8", "damaged bzip2.*truncated", id="bzip2"),
+        pytest.param(lzma.compress(b"abc")[:-1] + b"?", "utf-8", "damaged xz", id="xz"),
+        (b"PK\x03\x04\x14\x00", "utf-8", "is a zip file"),
     ],
 )
 def test_a_bad_corpus_is_refused(tmp_path, content, encoding, message):
@@ -70,6 +106,40 @@ def test_files_past_the_limits_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(trace, "MAX_BYTES", 1 << 20)
     with pytest.raises(UsageError, match="limit of 1 MiB"):
         trace.load_trace(saved(tmp_path, gzip.compress(b" " * (2 << 20))), "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("load", "content"),
+    [
+        (corpus.load_corpus, b"a\n\n" * 100_000),
+        (trace.load_trace, trace_json([*[[0, 0, "x"], [0, 1, ""]] * 4000, *PATCHES], indent=None)),
+        (trace.load_trace, trace_json(unknown=[[]] * 30_000, indent=None)),
+    ],
+    ids=["blank lines", "patches", "unknown member"],
+)
+def test_memory_is_a_small_multiple_of_the_unpacked_file(tmp_path, monkeypatch, load, content):
+    for module in (compression, decoding):
+        monkeypatch.setattr(module, "PIECE_BYTES", 1024)
+    monkeypatch.setattr(json_stream, "WINDOW", 256)
+    path = saved(tmp_path, content)
+    tracemalloc.start()
+    load(path, "utf-8")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3 * len(content)
+
+
+@pytest.mark.parametrize("option", ["--corpus", "--program"])
+def test_a_temporary_folder_without_room_is_named(strbench, tmp_path, option):
+    lines = b"strbench-recording 1\nborn 0 t %b\nend exit 0\n" % (b"a" * 200_000)
+
+    def leave_little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    words = ("run", option, saved(tmp_path, lines), "--dry-run")
+    output = strbench(*words, status=2, preexec_fn=leave_little_room)
+    assert "input cannot be written in" in output
+    assert "TMPDIR" in output
 
 
 def test_names_are_safe_in_params_and_never_collide(tmp_path):
@@ -94,11 +164,15 @@ def test_names_are_safe_in_params_and_never_collide(tmp_path):
     [
         trace_json(),
         gzip.compress(trace_json()),
+        lzma.compress(trace_json()),
+        json.dumps(dict(reversed(json.loads(trace_json()).items()))).encode(),
         b"\xef\xbb\xbf" + trace_json(kind="ignored").replace(b"\n", b"\r\n"),
     ],
-    ids=["plain", "gzip", "windows"],
+    ids=["plain", "gzip", "xz", "reordered", "windows"],
 )
-def test_a_trace_counts_code_points(tmp_path, content):
+@pytest.mark.parametrize("window", [16, json_stream.WINDOW])
+def test_a_trace_counts_code_points(tmp_path, monkeypatch, content, window):
+    monkeypatch.setattr(json_stream, "WINDOW", window)
     converted = trace.load_trace(saved(tmp_path, content), "utf-8")
     assert converted.decode() == "0 0 2\nab1 0 6\n😀é2 1 1\n\n"
 
@@ -134,6 +208,13 @@ def test_a_bad_patch_is_named(tmp_path, patch):
         (trace_json(txns=[[]]), r"txns\[0\] has no list 'patches'"),
         (trace_json([], endContent="ab"), "no patches"),
         (b"[]", "no string"),
+        (b'{"kind": "concurrent", "endContent": "", "txns": []}', "concurrent.*sequential one"),
+        (trace_json().decode().encode("utf-16le"), "NUL characters"),
+        (trace_json() + b"\n {}", "is not JSON: Extra data: line 21 column 2"),
+        (
+            trace_json(txns=[{"patches": each} for each in (PATCHES, [], [[9, 0, ""]])]),
+            r"patch 3 \(txns\[2\].patches\[0\]\) is out of bounds",
+        ),
         (trace_json()[:-9], "is not JSON"),
         (b"[" * 1000000, "is not JSON"),
         (gzip.compress(trace_json())[:-9], "damaged gzip"),
