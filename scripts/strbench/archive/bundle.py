@@ -1,19 +1,25 @@
 """Writes and reads an archive. Unpacked, it is a result folder with the source inside."""
 
 import contextlib
-import gzip
 import hashlib
+import io
 import json
 import os
 import tarfile
-import tempfile
-import zlib
 from pathlib import Path
 
 from strbench.archive.packing import MOST_BYTES, Member, Tree, checksums, pack, unpack
 from strbench.archive.snapshot import KEPT_FILE, snapshot_of, source_sha256
+from strbench.compression import check_size, open_contents
 from strbench.errors import UsageError
-from strbench.results.folder import RUN_FILE, SAMPLES_FILE, read_folder
+from strbench.results.folder import (
+    RUN_FILE,
+    SAMPLES_FILE,
+    add_samples,
+    planned_in,
+    read_folder,
+    samples_path,
+)
 from strbench.results.measurements import Measurements
 from strbench.results.programs import KEPT_FOLDER
 from strbench.results.run import Run, Source
@@ -24,6 +30,8 @@ CHECKSUMS_FILE = "SHA256SUMS"
 SUMMARY_FILE = "summary.csv"
 SOURCE_FOLDER = "source/"
 _TOP_FOLDER = "strbench-archive"
+# Parsing takes many times a file's size. Each is over a hundred times what a default run writes.
+_MOST_PARSED_BYTES = {FORMAT_FILE: 1 << 20, CHECKSUMS_FILE: 32 << 20, SUMMARY_FILE: 128 << 20}
 
 
 def read_results(path: Path) -> Measurements:
@@ -39,9 +47,8 @@ def read_results(path: Path) -> Measurements:
 def raw_data(folder: Path) -> dict[str, Member]:
     """Read once, so that a run that is still going cannot change it half-way."""
     read_folder(folder)
-    plain = folder / SAMPLES_FILE
-    packed = folder / f"{SAMPLES_FILE}.gz"
-    samples = plain.read_bytes() if plain.exists() else gzip.decompress(packed.read_bytes())
+    with open_contents(samples_path(folder), MOST_BYTES) as file:
+        samples = file.read()
     return {RUN_FILE: Member((folder / RUN_FILE).read_bytes()), SAMPLES_FILE: Member(samples)}
 
 
@@ -103,6 +110,8 @@ def archive_bytes(data: Tree, summary: str, source: Tree) -> bytes:
 def read_archive(path: Path) -> Tree:
     """Raises UsageError unless it is an archive, of a format that this release reads."""
     tree = _unpacked(path)
+    for name in filter(tree.__contains__, _MOST_PARSED_BYTES):
+        check_size(path / name, len(tree[name].content), _MOST_PARSED_BYTES[name])
     try:
         number = int(json.loads(tree[FORMAT_FILE].content)["format"])
     except (KeyError, TypeError, ValueError, OverflowError, RecursionError):
@@ -138,17 +147,13 @@ def source_in(tree: Tree) -> Tree:
 
 def measurements_in(tree: Tree, origin: Path) -> Measurements:
     """`origin` is what an error names."""
-    with tempfile.TemporaryDirectory(prefix="strbench-") as scratch:
-        for name in (RUN_FILE, SAMPLES_FILE):
-            Path(scratch, name).write_bytes(tree[name].content)
-        try:
-            return read_folder(Path(scratch))
-        except UsageError as error:
-            raise UsageError(str(error).replace(scratch, str(origin))) from None
+    measurements = planned_in(tree[RUN_FILE].content, origin / RUN_FILE)
+    add_samples(measurements, io.BytesIO(tree[SAMPLES_FILE].content), origin / SAMPLES_FILE)
+    return measurements
 
 
 def _unpacked(path: Path) -> Tree:
     try:
         return unpack(path)
-    except (tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError, ValueError) as error:
+    except (tarfile.TarError, ValueError) as error:
         raise UsageError(f"{path} is damaged, or is no strbench archive: {error}") from None

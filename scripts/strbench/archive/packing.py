@@ -3,12 +3,14 @@
 import gzip
 import hashlib
 import io
+import shutil
 import tarfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from strbench.errors import UsageError
+from strbench.compression import PIECE_BYTES, open_contents
+from strbench.errors import UsageError, blaming_memory
 
 # Some tools take a time of 0 for a missing file. This is 1 January 2000.
 _FIXED_TIME = 946_684_800
@@ -56,7 +58,12 @@ def unpack(path: Path) -> dict[str, Member]:
     """The files under the top folder. Nothing is written, so no name in it can do harm."""
     tree: dict[str, Member] = {}
     total = 0
-    with gzip.open(path) as unzipped, tarfile.open(fileobj=unzipped, mode="r|") as tar:
+    with (
+        blaming_memory(path),
+        # The headers count too, or empty files could fill the memory.
+        open_contents(path, 2 * MOST_BYTES) as contents,
+        tarfile.open(fileobj=contents, mode="r|") as tar,
+    ):
         for header in tar:
             if header.isdir():
                 continue
@@ -66,7 +73,11 @@ def unpack(path: Path) -> dict[str, Member]:
                 raise ValueError(f"'{header.name}' is a link, a repeat or outside the top folder")
             if (total := total + header.size) > MOST_BYTES:
                 raise UsageError(f"{path} unpacks to more than the limit of {MOST_BYTES >> 30} GiB")
-            tree[name] = Member(file.read(), bool(header.mode & 0o100))
-        # gzip checks its CRC only at the end, which tar stops short of.
-        unzipped.read(MOST_BYTES)
+            # One large read would be copied several times over inside tarfile.
+            content = io.BytesIO()
+            shutil.copyfileobj(file, content, PIECE_BYTES)
+            tree[name] = Member(content.getvalue(), bool(header.mode & 0o100))
+        # The compression's checksum comes at the end, which tar stops short of.
+        while contents.read(PIECE_BYTES):
+            pass
     return tree

@@ -4,6 +4,7 @@ Unknown keys are ignored and a field with a default may be absent, so that a for
 without changing its number.
 """
 
+import contextlib
 import dataclasses
 import functools
 import json
@@ -11,7 +12,7 @@ import math
 import types
 import typing
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar, cast
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 T = TypeVar("T")
 _Decoder = Callable[[Any], Any]
@@ -24,6 +25,29 @@ class ShapeError(ValueError):
         super().__init__(f"{'.'.join(map(str, path))}: {problem}" if path else problem)
         self.problem = problem
         self.path = path
+
+
+@dataclasses.dataclass(frozen=True)
+class Within:
+    """Annotates a number with the least and the most that it can be."""
+
+    least: float
+    most: float
+
+    def check(self, value: float) -> float:
+        if self.least <= value <= self.most:
+            return value
+        problem = "too large" if value > self.most else "too small"
+        if value <= 0 <= self.least:
+            problem = "not positive" if self.least else "negative"
+        raise ShapeError(f"{str(value)[:40]} is {problem}")
+
+
+Count = Annotated[int, Within(0, 2**64)]
+PositiveCount = Annotated[int, Within(1, 2**64)]
+# Far beyond any real time, yet no product or ratio of two leaves the range of a float.
+Duration = Annotated[float, Within(0, 1e18)]
+PositiveDuration = Annotated[float, Within(1e-12, 1e18)]
 
 
 def decode(schema: type[T], value: object) -> T:
@@ -61,7 +85,8 @@ def _member(key: str | int, decoder: _Decoder, value: Any) -> Any:
 
 
 def _record(schema: Any) -> _Decoder:
-    members = {name: _decoder(hint) for name, hint in typing.get_type_hints(schema).items()}
+    hints = typing.get_type_hints(schema, include_extras=True)
+    members = {name: _decoder(hint) for name, hint in hints.items()}
     required = {
         field.name
         for field in dataclasses.fields(schema)
@@ -78,12 +103,16 @@ def _record(schema: Any) -> _Decoder:
 
 def _list_of(schema: Any) -> _Decoder:
     item = _decoder(schema)
+    kind = typing.get_args(schema)[0] if typing.get_origin(schema) is Annotated else schema
 
     def decode_list(value: Any) -> Any:
         kinds = set(map(type, _expect(value, list)))
         # Samples hold millions of numbers, which are too many to take one at a time.
-        if schema in (int, float) and kinds == {schema} and math.isfinite(sum(value)):
-            return value
+        if kind in (int, float) and kinds == {kind} and math.isfinite(sum(value)):
+            with contextlib.suppress(ShapeError):
+                item(min(value))
+                item(max(value))
+                return value
         return [_member(index, item, each) for index, each in enumerate(value)]
 
     return decode_list
@@ -94,6 +123,9 @@ def _decoder(schema: Any) -> _Decoder:
     origin, arguments = typing.get_origin(schema), typing.get_args(schema)
     if dataclasses.is_dataclass(schema):
         return _record(schema)
+    if origin is Annotated:
+        number, bounds = _decoder(arguments[0]), arguments[1]
+        return lambda value: bounds.check(number(value))
     if origin is Literal:
         return lambda value: _one_of(value, arguments)
     if origin in (types.UnionType, typing.Union):

@@ -81,6 +81,8 @@ class Measurements:
         impls = {CONTROL, *(contender.name for contender in run.catalogue.contenders)}
         isas = {isa.name for isa in run.catalogue.isas}
         for group in run.plan.groups:
+            if group.name in self.groups:
+                raise ValueError(f"the group '{group.name}' is in the plan twice")
             if group.workload not in workloads or group.baseline not in group.cells:
                 raise ValueError(f"the group '{group.name}' lacks its workload or its baseline")
             for cell in group.cells:
@@ -143,6 +145,8 @@ class Measurements:
             raise ValueError(f"this {sample.kind} of '{sample.group}' is there twice")
         if key[2] is not None and not 0 <= key[2] < self.run.plan.profile.revisits.stop:
             raise ValueError(f"sweep {key[2]} is not in the plan")
+        if len({each.cell for each in sample.cells}) < len(sample.cells):
+            raise ValueError(f"a cell is in this {sample.kind} of '{sample.group}' twice")
         self._seen.add(key)
 
         if isinstance(sample, Calibration):
@@ -181,7 +185,21 @@ def _add_calibration(group: GroupResult, sample: Calibration) -> None:
         raise ValueError("a calibration has cells but no operations")
     group.input = sample.input
     for calibrated in sample.cells:
+        _check_calibrated(calibrated, sample.input.reference if sample.input else "")
         _planned(group, calibrated.cell).calibrated = calibrated
+
+
+def _check_calibrated(cell: Calibrated, reference: str) -> None:
+    if cell.digest != reference:
+        raise ValueError(
+            f"{cell.impl} has the wrong digest {cell.digest}, where the input's is {reference}"
+        )
+    if (bins := cell.latencies) and (
+        len(bins.edges_ns) != len(bins.counts) + 1
+        or bins.edges_ns != sorted(set(bins.edges_ns))
+        or not any(bins.counts)
+    ):
+        raise ValueError(f"the latencies of {cell.impl} are no histogram")
 
 
 def _add_sweep(group: GroupResult, sample: Sweep) -> None:
@@ -196,6 +214,8 @@ def _add_sweep(group: GroupResult, sample: Sweep) -> None:
 def _check_slices(timing: Timing) -> None:
     if not timing.ns or min(timing.ns) <= 0:
         raise ValueError(f"a time of {timing.impl} is missing or not positive")
+    if len(timing.positions) != len(timing.ns):
+        raise ValueError(f"{timing.impl} lacks a position for each time")
     for readings in vars(timing.probes).values() if timing.probes else ():
         if len(readings) != len(timing.ns) or min(readings) <= 0:
             raise ValueError(f"a probe of {timing.impl} is missing or not positive")

@@ -1,12 +1,18 @@
 """What a run sets out to measure, and how."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from strbench.results.catalogue import Params, format_params, parts_of_mix
+from strbench.results.codec import Count, Within
 
 # Ends the `impl` of a contender's twin, which is timed with the region for its allocator. With a
 # name of its own, no reader of the samples takes it for the contender.
 ON_REGION = "@region"
+
+# Far above any profile's. Readers make lists of this length for each cell.
+_MOST_REPEATS = 10_000
+_Repeats = Annotated[int, Within(1, _MOST_REPEATS)]
 
 
 @dataclass(frozen=True)
@@ -80,19 +86,19 @@ class Group:
 class Profile:
     name: str
     citable: bool
-    sweeps: int
-    rounds: int
-    slice_ns: int
+    sweeps: _Repeats
+    rounds: _Repeats
+    slice_ns: Count
     limit_seconds: float  # A cell whose iteration takes longer is a timeout.
     one_round_above_ns: int
     few_sweeps_above_ns: int
-    few_sweeps: int
+    few_sweeps: _Repeats
     # A cell whose iterations outlast a slice gets the rounds that fit this time, or the few.
     all_rounds_ns: int = 6_000_000
     few_rounds: int = 5
     # After `sweeps`, a group that lacks a quiet core or precision is revisited: until it has had
     # this many, or the run has measured for `budget_seconds`.
-    most_sweeps: int = 0
+    most_sweeps: Annotated[int, Within(0, _MOST_REPEATS)] = 0
     budget_seconds: float = 0
 
     @property

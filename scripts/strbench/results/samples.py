@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from strbench.results.codec import Count, Duration, PositiveCount, PositiveDuration
 from strbench.results.plan import Cell
 
 DropStatus = Literal["failed", "timeout", "skipped"]
@@ -10,17 +11,17 @@ DropStatus = Literal["failed", "timeout", "skipped"]
 
 @dataclass(frozen=True)
 class Input:
-    operations: int
+    operations: Count
     reference: str  # The right digest.
     fingerprint: str
     note: str = ""
-    threads: int = 1
+    threads: PositiveCount = 1
 
 
 @dataclass(frozen=True)
 class Histogram:
-    edges_ns: list[float]
-    counts: list[int]
+    edges_ns: list[PositiveDuration]
+    counts: list[Count]
 
 
 @dataclass(frozen=True)
@@ -35,17 +36,17 @@ class _OfCell:
 
 @dataclass(frozen=True)
 class Calibrated(_OfCell):
-    iteration_ns: float
-    iterations: int
+    iteration_ns: PositiveDuration
+    iterations: PositiveCount
     digest: str
-    allocations: int | None = None
-    allocated_bytes: int | None = None
-    peak_bytes: int | None = None
-    retained_bytes: int | None = None
+    allocations: Count | None = None
+    allocated_bytes: Count | None = None
+    peak_bytes: Count | None = None
+    retained_bytes: Count | None = None
     metrics: dict[str, float] = field(default_factory=dict)
     latencies: Histogram | None = None
     note: str = ""
-    prepare_ns: float = 0  # Untimed, before each iteration.
+    prepare_ns: Duration = 0  # Untimed, before each iteration.
 
 
 CHAIN_OPERATIONS = 10_000
@@ -60,20 +61,20 @@ class Probes:
     loop's are independent, and slow down when the core is shared.
     """
 
-    chain_before: list[int]
-    wide_before: list[int]
-    wide_after: list[int]
-    chain_after: list[int]
+    chain_before: list[Count]
+    wide_before: list[Count]
+    wide_after: list[Count]
+    chain_after: list[Count]
 
 
 @dataclass(frozen=True)
 class Timing(_OfCell):
     """A cell's slices in one process. Each list has an item for each round, from the first."""
 
-    iterations: int
-    ns: list[float]
-    cpu_ns: float  # The mean over the rounds.
-    positions: list[int]  # Where in its round's shuffled order each slice ran.
+    iterations: PositiveCount
+    ns: list[PositiveDuration]
+    cpu_ns: Duration  # The mean over the rounds.
+    positions: list[Count]  # Where in its round's shuffled order each slice ran.
     # What the CPU counted, by name: the median over the rounds. Empty where it has no counters.
     counters: dict[str, float] = field(default_factory=dict)
     probes: Probes | None = None  # Format 1 has none.
@@ -92,12 +93,12 @@ class Turns:
 class PortTiming(_OfCell):
     """A real runtime's cell in one process. What the runtime cannot count is None."""
 
-    iterations: int
-    ns: float
-    warm_up_ns: int  # In all.
+    iterations: PositiveCount
+    ns: PositiveDuration
+    warm_up_ns: Count  # In all.
     digest: str
-    allocated_bytes: int | None = None
-    retained_bytes: int | None = None
+    allocated_bytes: Count | None = None
+    retained_bytes: Count | None = None
     metrics: dict[str, float] = field(default_factory=dict)
     turns: Turns | None = None  # None if it was timed in one stretch.
 
@@ -108,7 +109,7 @@ class Dropped(_OfCell):
 
     status: DropStatus
     note: str
-    at_least_ns: float | None = None
+    at_least_ns: PositiveDuration | None = None
     digest: str | None = None  # The wrong one.
 
     @classmethod

@@ -59,7 +59,7 @@ class FolderWriter:
         """Makes the file, or ends it where its reader does: a last line may have been cut short."""
         path = samples_path(self.folder)
         if path.name != SAMPLES_FILE:
-            raise UsageError(f"{path} cannot be added to. Unpack it with gunzip")
+            raise UsageError(f"{path} cannot be added to. Unpack it first")
         path.touch()
         whole, newline, rest = path.read_bytes().rpartition(b"\n")
         if parse_sample(rest):

@@ -1,4 +1,8 @@
+import bz2
 import gzip
+import json
+import lzma
+import tracemalloc
 
 import pytest
 from scripted import ScriptedWorker, measure, plan
@@ -19,16 +23,63 @@ def edit(path, old, new):
     path.write_text(path.read_text().replace(old, new, 1))
 
 
-def test_gzipped_samples_read_the_same(folder):
+@pytest.mark.parametrize(("module", "suffix"), [(gzip, "gz"), (bz2, "bz2"), (lzma, "xz")])
+def test_compressed_samples_read_the_same(folder, module, suffix):
     plain = read_folder(folder).groups
     samples = folder / "samples.jsonl"
-    packed = gzip.compress(samples.read_bytes())
+    packed = module.compress(samples.read_bytes())
     samples.unlink()
-    (folder / "samples.jsonl.gz").write_bytes(packed)
+    (folder / f"samples.jsonl.{suffix}").write_bytes(packed)
     assert read_folder(folder).groups == plain
 
-    (folder / "samples.jsonl.gz").write_bytes(packed[:-20])
-    with pytest.raises(UsageError, match=r"samples\.jsonl\.gz is damaged"):
+    (folder / f"samples.jsonl.{suffix}").write_bytes(packed[:-20])
+    with pytest.raises(UsageError, match=rf"samples\.jsonl\.{suffix} is a damaged .* truncated"):
+        read_folder(folder)
+
+
+def test_a_line_without_end_is_refused_before_it_fills_the_memory(folder):
+    (folder / "samples.jsonl").unlink()
+    line = gzip.compress(b"1" * (1 << 20)) * 4096
+    (folder / "samples.jsonl.gz").write_bytes(gzip.compress(b"\n" * 3_000_000) + line)
+    tracemalloc.start()
+    with pytest.raises(UsageError, match=r"jsonl\.gz, line 3000001, .* limit of 16 MiB"):
+        read_folder(folder)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 64 << 20
+
+
+@pytest.mark.parametrize(
+    ("line", "changes", "message"),
+    [
+        (0, {"retained_bytes": -8}, "cells.0.retained_bytes: -8 is negative"),
+        (0, {"allocations": -1}, "cells.0.allocations: -1 is negative"),
+        (0, {"peak_bytes": 10**30}, "cells.0.peak_bytes: 10* is too large"),
+        (0, {"digest": "0badf00d"}, "has the wrong digest 0badf00d"),
+        (0, {"iteration_ns": 0}, "iteration_ns: 0.0 is not positive"),
+        (0, {"latencies": {"edges_ns": [1, 2], "counts": [1, 1]}}, "no histogram"),
+        (0, {"latencies": {"edges_ns": [2, 1], "counts": [1]}}, "no histogram"),
+        (0, {"impl": "control"}, "a cell is in this calibration of 'race' twice"),
+        (1, {"iterations": 0}, "iterations: 0 is not positive"),
+        (1, {"cpu_ns": -1}, "cpu_ns: -1.0 is negative"),
+        (1, {"ns": [1.0, 1e300]}, r"ns.1: 1e\+300 is too large"),
+        (1, {"positions": []}, "lacks a position"),
+    ],
+)
+def test_an_impossible_sample_is_named(folder, line, changes, message):
+    samples = [*map(json.loads, (folder / "samples.jsonl").read_text().splitlines())]
+    samples[line]["cells"][0] |= changes
+    (folder / "samples.jsonl").write_text("".join(f"{json.dumps(each)}\n" for each in samples))
+    with pytest.raises(UsageError, match=f"jsonl, line {line + 1}, is damaged: .*{message}"):
+        read_folder(folder)
+
+
+@pytest.mark.parametrize(("times", "message"), [(0, "has no groups"), (2, "is in the plan twice")])
+def test_a_plan_has_each_of_some_groups_once(folder, times, message):
+    run = json.loads((folder / "run.json").read_text())
+    run["plan"]["groups"] *= times
+    (folder / "run.json").write_text(json.dumps(run))
+    with pytest.raises(UsageError, match=f"run.json is damaged: .*{message}"):
         read_folder(folder)
 
 
