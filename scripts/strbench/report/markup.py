@@ -9,10 +9,12 @@ from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
+from strbench.terminal import LAYOUT_CHARACTERS
+
 _OPEN, _CLOSE = "\x02", "\x03"
 _NAME = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
-# Neither XML nor UTF-8 can carry all of these.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# Neither XML nor UTF-8 can carry all of the first, and the last would reorder nearby figures.
+_UNPRINTABLE = re.compile(f"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff{LAYOUT_CHARACTERS}]")
 # An underscore between letters or digits has no meaning in Markdown.
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&$~]|(?<![^\W_])_|_(?![^\W_])")
 
