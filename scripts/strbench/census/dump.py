@@ -10,6 +10,9 @@ from strbench.census.record import Slices
 
 Column = NDArray[Any]
 
+# No runtime has a larger object, and sums of such sizes stay within 64 bits.
+MAX_OBJECT_BYTES = 1 << 40
+
 
 class DumpError(Exception):
     """The message goes after the file's name."""
@@ -31,6 +34,8 @@ class Heap:
     slices: Slices | None = None
     notes: list[str] = field(default_factory=list)
     has_string_sizes: bool = True
+    read_only_strings: int = 0
+    skipped_lines: int = 0
 
 
 def positions(addresses: Column, wanted: Column) -> Column:

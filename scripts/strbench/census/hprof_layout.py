@@ -1,7 +1,7 @@
-"""The sizes of a JVM's objects.
+"""The sizes of the objects of a JVM, or of Android's runtime, ART.
 
 HPROF records neither headers nor the width of references. But it records static fields, and those
-of Unsafe say where an array's elements start and how far apart they are.
+of Unsafe say where an array's elements start and how far apart they are. ART has one layout.
 """
 
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ _UNSAFE = ("jdk/internal/misc/Unsafe", "sun/misc/Unsafe")
 _ARRAY_LENGTH_BYTES = 4
 # A mark word and a whole class pointer. What an array's header has beyond them is padding.
 _LARGEST_HEADER = 16
+# Constants outside this range are no JVM's.
+_ARRAY_HEADERS = range(8, 33)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,10 @@ class Layout:
             class_id = records.classes[class_id].parent
         return self._aligned(size)
 
+    def string_size(self, shell: int, stored: int) -> int:
+        """With its characters. `shell` is the size of an instance of String."""
+        return shell + self.array_size(BYTE, stored)
+
     def heap_size(self, records: Records) -> int:
         instances = records.instance_counts.items()
         return sum(count * self.instance_size(records, owner) for owner, count in instances) + sum(
@@ -45,6 +51,22 @@ class Layout:
 
     def _aligned(self, size: int) -> int:
         return -(-size // self.alignment) * self.alignment
+
+
+class ArtLayout(Layout):
+    def instance_size(self, records: Records, class_id: int) -> int:
+        return self._aligned(records.classes[class_id].declared_bytes)
+
+    def string_size(self, shell: int, stored: int) -> int:
+        """The characters lie in the String itself. Their array exists only in the dump."""
+        return self._aligned(shell + stored)
+
+
+def art_layout(records: Records) -> Layout:
+    type_bytes = records.type_bytes | {OBJECT: 4}
+    # An array's elements follow its length, and are aligned to their own size.
+    headers = {kind: 16 if size == 8 else 12 for kind, size in type_bytes.items()}
+    return ArtLayout(header=8, alignment=8, array_headers=headers, type_bytes=type_bytes)
 
 
 def statics_of(records: Records, class_name: str) -> dict[str, int]:
@@ -61,7 +83,8 @@ def find_layout(records: Records) -> Layout | None:
             kind: statics.get(f"ARRAY_{name}_BASE_OFFSET", 0) for kind, name in names.items()
         }
         reference = statics.get("ARRAY_OBJECT_INDEX_SCALE", 0)
-        if address_bits and reference and all(headers.values()):
+        plausible = all(header in _ARRAY_HEADERS for header in headers.values())
+        if address_bits and reference in (4, 8) and plausible:
             return Layout(
                 header=min(headers[BYTE] - _ARRAY_LENGTH_BYTES, _LARGEST_HEADER),
                 alignment=address_bits & -address_bits,

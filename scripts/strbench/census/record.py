@@ -36,6 +36,13 @@ class Cost:
     unpriced_strings: int  # These have characters of their own, which the dump does not record.
     unpriced_bytes: int  # What they hold now, with headers.
     unpriced_narrow_bytes: int  # The part of that which is known to be ASCII or Latin-1.
+    # Of the strings with characters of their own: by number or by bytes, whichever is less.
+    priced_share: float | None = None
+
+    @property
+    def is_of_a_minority(self) -> bool:
+        """If so, these costs say little about the heap."""
+        return self.priced_share is not None and self.priced_share < 0.5
 
 
 @dataclass(frozen=True)
@@ -97,6 +104,8 @@ class Census:
     latin1_characters: Characters
     wide_characters: Characters
     notes: list[str]
+    read_only_strings: int = 0  # V8's own, which no other figure includes.
+    skipped_lines: int = 0  # Of a Ruby dump.
 
 
 def load_census(path: Path) -> Census:

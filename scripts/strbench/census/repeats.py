@@ -13,6 +13,7 @@ _ENTRY = np.dtype([("hash", np.int64), ("bytes", np.uint32)])
 class Repeats:
     def __init__(self) -> None:
         self._shelves: list[list[Column]] = [[] for _ in range(_SHELVES)]
+        self._long_hashes: set[int] = set()
         self._strings = 0
         self._bytes = 0
 
@@ -25,6 +26,13 @@ class Repeats:
         shelf_of_each = entries["hash"] % _SHELVES
         for number, shelf in enumerate(self._shelves):
             shelf.append(entries[shelf_of_each == number])
+
+    def add_long(self, digest: int, held: int) -> None:
+        """A string that was hashed in pieces, as every string with its text must be."""
+        if digest in self._long_hashes:
+            self._strings += 1
+            self._bytes += held
+        self._long_hashes.add(digest)
 
     def total(self) -> Duplicates:
         for shelf in filter(None, self._shelves):

@@ -75,7 +75,7 @@ def _print_costs(census: Census) -> None:
         "Compact, with a flag byte": cost.compact,
         "UTF-8": cost.utf8,
     }
-    heap = census.heap_bytes
+    heap = None if cost.is_of_a_minority else census.heap_bytes
     rows = [
         (
             name,

@@ -8,6 +8,7 @@ Only priced strings enter the costs, lengths and duplicates, so no character is 
 """
 
 import itertools
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -25,6 +26,8 @@ _UTF8_BYTES = (1, 2, 2, 3, 4)
 _UTF16_BYTES = (2, 2, 2, 2, 4)
 # Texts wait until they hold this many bytes, because NumPy pays off only on many at once.
 _BATCH_BYTES = 4 << 20
+# What a waiting text takes besides its characters.
+_TEXT_OVERHEAD = 64
 
 
 class Tally:
@@ -34,7 +37,7 @@ class Tally:
         self._lengths = np.zeros((len(Width), len(_BUCKET_STARTS)), np.int64)
         self._characters = np.zeros((len(Width), len(_UTF8_BYTES)), np.int64)
         self._repeats = Repeats()
-        self._stored = self._borrowers = 0
+        self._stored = self._borrowers = self._borrower_bytes = 0
         self._unpriced = self._unpriced_bytes = self._unpriced_narrow_bytes = 0
         self._waiting: list[str] = []
         self._waiting_held: list[int] = []
@@ -44,7 +47,7 @@ class Tally:
         """`held` is all of its bytes, and `stored` those of its characters."""
         self._waiting.append(text)
         self._waiting_held.append(held)
-        self._waiting_bytes += held
+        self._waiting_bytes += stored + _TEXT_OVERHEAD
         self._stored += stored
         if self._waiting_bytes > _BATCH_BYTES:
             self._flush()
@@ -54,6 +57,21 @@ class Tally:
         """Priced strings that have no headers."""
         self._stored += int(stored.sum())
         self._add_batch(texts, stored)
+
+    def add_long(self, pieces: Iterable[str]) -> None:
+        """One priced string, held as UTF-8 with no header, that is too long to keep whole."""
+        characters, width, digest = np.zeros(len(_UTF8_BYTES), np.int64), Width.ASCII, 0
+        for piece in pieces:
+            characters += count_characters(piece)
+            width = max(width, width_of(piece))
+            digest = hash((digest, len(piece), piece))
+        held = int(characters @ _UTF8_BYTES)
+        self._stored += held
+        self._strings[width] += 1
+        self._held[width] += held
+        self._characters[width] += characters
+        self._lengths[width, np.searchsorted(_BUCKET_STARTS, characters.sum(), "right") - 1] += 1
+        self._repeats.add_long(digest, held)
 
     def add_unpriced(self, width: Width, held: int, *, narrow: bool = False) -> Width:
         self._strings[width] += 1
@@ -65,12 +83,19 @@ class Tally:
 
     def add_borrowers(self, widths: Column, held: Column) -> None:
         self._borrowers += len(widths)
+        self._borrower_bytes += int(held.sum())
         self._count(widths, held)
 
     def census(self, file: str, source: Source, heap: Heap) -> Census:
         self._flush()
         counts, held, sized = _by_width(self._strings), int(self._held.sum()), heap.has_string_sizes
-        duplicates = self._repeats.total()
+        duplicates, cost, notes = self._repeats.total(), self._cost(), heap.notes
+        if cost.is_of_a_minority:
+            warning = (
+                f"Only {cost.priced_share:.1%} of the strings are priced, by number or by bytes. "
+                "The costs, lengths and duplicates describe that part, and not the heap."
+            )
+            notes = [warning, *notes]
         return Census(
             file=file,
             source=source,
@@ -81,13 +106,15 @@ class Tally:
             string_bytes=held if sized else None,
             heap_bytes=heap.bytes,
             heap_share=held / heap.bytes if heap.bytes else None,
-            cost=self._cost(),
+            cost=cost,
             duplicates=duplicates if sized else replace(duplicates, bytes=None),
             slices=heap.slices,
             lengths=self._histogram(),
             latin1_characters=Characters(*self._characters[Width.LATIN1].tolist()),
             wide_characters=Characters(*self._characters[Width.WIDE].tolist()),
-            notes=heap.notes,
+            notes=notes,
+            read_only_strings=heap.read_only_strings,
+            skipped_lines=heap.skipped_lines,
         )
 
     def _flush(self) -> None:
@@ -122,6 +149,11 @@ class Tally:
     def _cost(self) -> Cost:
         strings = int(self._lengths.sum())
         utf16 = _by_width(self._characters @ _UTF16_BYTES)
+        owned_bytes = int(self._held.sum()) - self._borrower_bytes
+        unpriced_share = max(
+            self._unpriced / max(strings + self._unpriced, 1),
+            self._unpriced_bytes / max(owned_bytes, 1),
+        )
         return Cost(
             strings=strings,
             stored=self._stored,
@@ -132,6 +164,7 @@ class Tally:
             unpriced_strings=self._unpriced,
             unpriced_bytes=self._unpriced_bytes,
             unpriced_narrow_bytes=self._unpriced_narrow_bytes,
+            priced_share=1 - unpriced_share,
         )
 
     def _histogram(self) -> list[Lengths]:

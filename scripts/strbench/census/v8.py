@@ -5,22 +5,25 @@ recorded only if it explains the node's size. The node's map tells how V8 stores
 """
 
 import functools
+import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass
 from mmap import mmap
 
 import numpy as np
 
-from strbench.census.dump import Column, Heap, count_slices, damaged
+from strbench.census.dump import Column, DumpError, Heap, count_slices, damaged
 from strbench.census.tally import Tally
-from strbench.census.v8_snapshot import Snapshot, parse
+from strbench.census.v8_snapshot import STRING_TYPES, Snapshot, parse
 from strbench.census.widths import Width, width_of, width_of_slice
+from strbench.terminal import counted
 
 _CUT_LENGTH = 1024
 # What V8 writes for a lone surrogate.
 _LOST = "???"
-# The header and alignment of a sequential string: in node, and with Chrome's 32-bit pointers.
-_LAYOUTS = ((16, 8), (12, 4))
+# The header and alignment of a sequential string: in node, with Chrome's 32-bit pointers, and in
+# node 10 and older, where the hash and the length take a word each.
+_LAYOUTS = ((16, 8), (12, 4), (24, 8))
 _SAMPLE = 1000
 _NONE = -1
 
@@ -49,14 +52,13 @@ class _Storage:
 def read(data: mmap, tally: Tally) -> Heap:
     try:
         return _read(parse(data), tally)
-    except (LookupError, TypeError, ValueError):
+    except (LookupError, TypeError, ValueError, AttributeError):
         raise damaged("its header, nodes, edges and strings do not agree") from None
 
 
 def _read(snapshot: Snapshot, tally: Tally) -> Heap:
     plain, joined, sliced = (
-        snapshot.node_type == snapshot.node_types.index(name)
-        for name in ("string", "concatenated string", "sliced string")
+        snapshot.node_type == snapshot.node_types.index(name) for name in STRING_TYPES
     )
     links = _links(snapshot, plain | joined | sliced)
     # V8 shows the value of a number or a flag as a string node that is no object.
@@ -64,7 +66,11 @@ def _read(snapshot: Snapshot, tally: Tally) -> Heap:
     # A thin string is left behind when a string is interned, and points to the interned one.
     thin = plain & (links["actual"] != _NONE)
     widths = np.full(len(plain), Width.UNKNOWN, np.uint8)
-    owners = np.flatnonzero(plain & ~thin)
+    # A read-only string is shared between heaps, and has no size in any. Ropes still use it.
+    read_only = np.flatnonzero(plain & ~thin & (snapshot.node_size == 0))
+    texts = map(snapshot.name, snapshot.node_name[read_only].data)
+    widths[read_only] = np.fromiter(map(width_of, texts), np.uint8)
+    owners = np.flatnonzero(plain & ~thin & (snapshot.node_size > 0))
     widths[owners] = np.fromiter(_add_owners(snapshot, owners, links["map"], tally), np.uint8)
 
     borrowers = joined | sliced | thin
@@ -76,7 +82,13 @@ def _read(snapshot: Snapshot, tally: Tally) -> Heap:
     strong = snapshot.edge_target[snapshot.edge_type != snapshot.edge_types.index("weak")]
     holders = np.bincount(strong, minlength=len(plain)) - np.bincount(parents, minlength=len(plain))
     slices = count_slices(parents, snapshot.node_size, holders > 0)
-    return Heap(int(snapshot.node_size.sum()), slices, _NOTES)
+    notes = list(_NOTES)
+    if len(read_only):
+        notes.append(
+            f"Left out: {counted(len(read_only), 'read-only string')} of V8's own. All heaps share "
+            "them, and the snapshot gives them no size."
+        )
+    return Heap(int(snapshot.node_size.sum()), slices, notes, read_only_strings=len(read_only))
 
 
 def _links(snapshot: Snapshot, is_string: Column) -> dict[str, Column]:
@@ -103,7 +115,15 @@ def _add_owners(snapshot: Snapshot, owners: Column, maps: Column, tally: Tally) 
         return _Storage.named("" if node == _NONE else snapshot.name(snapshot.node_name[node]))
 
     names, sizes = snapshot.node_name[owners], snapshot.node_size[owners]
-    layout = _layout(snapshot, names, sizes)
+    sample = owners[:: len(owners) // _SAMPLE + 1]
+    layout = _layout(
+        [
+            (len(text), int(snapshot.node_size[node]), storage.unit_bytes)
+            for node in sample
+            if not (storage := storage_of(maps[node])).is_external
+            and (text := snapshot.name(snapshot.node_name[node])).isascii()
+        ]
+    )
     for name, size, map_node in zip(names.data, sizes.data, maps[owners].data, strict=True):
         text, storage = snapshot.name(name), storage_of(map_node)
         if (stored := _stored_bytes(text, size, storage, layout)) is not None:
@@ -119,18 +139,33 @@ def _size(stored: int, layout: tuple[int, int]) -> int:
     return -(-(header + stored) // alignment) * alignment
 
 
-def _layout(snapshot: Snapshot, names: Column, sizes: Column) -> tuple[int, int]:
-    """The one that explains the most sizes."""
-    step = len(names) // _SAMPLE + 1
-    sample = list(zip(map(snapshot.name, names[::step]), sizes[::step], strict=True))
-    return max(_LAYOUTS, key=lambda at: sum(_size(len(text), at) == size for text, size in sample))
+def _layout(sample: list[tuple[int, int, tuple[int, ...]]]) -> tuple[int, int]:
+    """The one that explains most of the sizes, given each string's length, size and unit bytes."""
+    # The longest may have been cut, at a limit that the snapshot does not state.
+    longest = max((length for length, _, _ in sample), default=0)
+    whole = [each for each in sample if each[0] < longest]
+
+    def explained(strings: list[tuple[int, int, tuple[int, ...]]], layout: tuple[int, int]) -> int:
+        return sum(
+            any(_size(unit * length, layout) == size for unit in units)
+            for length, size, units in strings
+        )
+
+    best = max(_LAYOUTS, key=lambda layout: (explained(whole, layout), explained(sample, layout)))
+    if 2 * explained(whole, best) < len(whole):
+        extra = statistics.median_low(size - units[0] * length for length, size, units in whole)
+        known = ", ".join(str(header) for header, _ in sorted(_LAYOUTS))
+        raise DumpError(
+            f"has the layout of a V8 that this command cannot read: a typical string has {extra:,} "
+            f"bytes of header and padding, and the known headers have {known}"
+        )
+    return best
 
 
 def _stored_bytes(text: str, size: int, storage: _Storage, layout: tuple[int, int]) -> int | None:
     """The bytes of the string's characters, or None if `text` may not be all of them."""
     narrow = text.isascii() or width_of(text) != Width.WIDE
-    # A read-only string is shared between heaps, and has no size in any.
-    if storage.is_external or size == 0:
+    if storage.is_external:
         return len(text) if storage.unit_bytes == (1,) and len(text) < _CUT_LENGTH else None
     for unit in storage.unit_bytes:
         stored = unit * (len(text) if narrow else len(text.encode("utf-16-le", "replace")) // 2)

@@ -10,15 +10,29 @@ import warnings
 from array import array
 from dataclasses import dataclass
 from mmap import mmap
+from typing import Any
 
 import numpy as np
 
-from strbench.census.dump import Column, DumpError, damaged, truncated
+from strbench.census.dump import MAX_OBJECT_BYTES, Column, DumpError, damaged, truncated
 
 _HEADER_BYTES = 1 << 16
 _PIECE_BYTES = 8 << 20
 _TABLE_ENTRY = re.compile(rb'\s*"([^"\\]*+(?:\\.[^"\\]*+)*+)"\s*([,\]])')
 _DECODER = json.JSONDecoder(strict=False)
+
+STRING_TYPES = ("string", "concatenated string", "sliced string")
+_NODE_COLUMNS: dict[str, type] = {
+    "type": np.uint8,
+    "name": np.uint32,
+    "self_size": np.int64,
+    "edge_count": np.uint32,
+}
+_EDGE_COLUMNS: dict[str, type] = {
+    "type": np.uint8,
+    "name_or_index": np.uint32,
+    "to_node": np.uint32,
+}
 
 
 @dataclass(frozen=True)
@@ -43,29 +57,27 @@ class Snapshot:
 
 
 def parse(data: mmap) -> Snapshot:
-    try:
-        head = data[:_HEADER_BYTES].decode(errors="replace")
-        header, _ = _DECODER.raw_decode(head, head.index("{", head.index('"snapshot"')))
-    except ValueError:
-        raise _unfinished(data, "its header") from None
+    header = _header(data)
     meta = header["meta"]
+    known = [*meta.get("node_fields", ()), *meta.get("node_types", [()])[0]]
+    if lacking := [name for name in (*_NODE_COLUMNS, *STRING_TYPES) if name not in known]:
+        raise DumpError(
+            "has the layout of a V8 that this command cannot read: "
+            f"its header does not list {', '.join(map(repr, lacking))}"
+        )
     node_type, node_name, node_size, edge_count = _columns(
-        data,
-        "nodes",
-        header["node_count"],
-        meta["node_fields"],
-        {"type": np.uint8, "name": np.uint32, "self_size": np.int64, "edge_count": np.uint32},
+        data, "nodes", header["node_count"], meta["node_fields"], _NODE_COLUMNS
     )
     edge_type, edge_name, edge_target = _columns(
-        data,
-        "edges",
-        header["edge_count"],
-        meta["edge_fields"],
-        {"type": np.uint8, "name_or_index": np.uint32, "to_node": np.uint32},
+        data, "edges", header["edge_count"], meta["edge_fields"], _EDGE_COLUMNS
     )
+    if ((node_size < 0) | (node_size > MAX_OBJECT_BYTES)).any():
+        raise damaged("a node has an impossible size")
     if edge_count.sum() != len(edge_type):
         raise damaged("its nodes do not own the edges that it lists")
     edge_target //= len(meta["node_fields"])
+    if (edge_target >= len(node_type)).any():
+        raise damaged("an edge leads to a node that it does not list")
     return Snapshot(
         *(meta["node_types"][0], meta["edge_types"][0]),
         *(node_type, node_name, node_size, np.cumsum(edge_count, dtype=np.int64)),
@@ -75,8 +87,23 @@ def parse(data: mmap) -> Snapshot:
     )
 
 
+def _header(data: mmap) -> Any:
+    """V8 writes it first, but a tool that sorts keys does not."""
+    found = re.search(rb'"snapshot"\s*:\s*', data)
+    if not found:
+        raise DumpError(
+            "is JSON that starts like a V8 heap snapshot with its keys in another order, but it "
+            "has no key 'snapshot'. It is truncated, or is something else"
+        )
+    text = data[found.end() : found.end() + _HEADER_BYTES].decode(errors="replace")
+    try:
+        return _DECODER.raw_decode(text)[0]
+    except (ValueError, RecursionError):
+        raise _unfinished(data, "its header") from None
+
+
 def _unfinished(data: mmap, part: str) -> DumpError:
-    if re.search(rb'"\s*]\s*}\s*\Z', data[-64:]):
+    if re.search(rb"]\s*}\s*\Z", data[-64:]):
         return damaged(f"{part} cannot be read")
     return truncated(f"it ends after {len(data):,} bytes, before the end of {part}")
 
@@ -95,7 +122,7 @@ def _columns(
     end = data.find(b"]", start)
     if end < 0:
         raise _unfinished(data, f"its list of {key}")
-    pieces: dict[str, list[Column]] = {field: [] for field in wanted}
+    pieces: dict[str, list[Column]] = {field: [np.empty(0, wanted[field])] for field in wanted}
     count = 0
     while start < end:
         comma = data.find(b",", start + _PIECE_BYTES, end)

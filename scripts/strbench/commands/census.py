@@ -12,8 +12,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "file",
         metavar="FILE",
         type=Path,
-        help="a V8 .heapsnapshot, Ruby's ObjectSpace.dump_all, a JVM's HPROF dump, or text with "
-        "one string a line; gzipped or not",
+        help="a V8 .heapsnapshot, Ruby's ObjectSpace.dump_all, an HPROF dump of a JVM or Android, "
+        "or text with one string a line; plain, or packed by gzip, bzip2 or xz",
     )
     parser.add_argument(
         "--json", action="store_true", help="print JSON, for `run --like` and `claims --census`"
@@ -21,12 +21,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--encoding", metavar="NAME", default="utf-8", help="of a text file (default: utf-8)"
     )
+    parser.add_argument(
+        "--text", action="store_true", help="count the file's lines, even if it looks like JSON"
+    )
 
 
 def execute(arguments: argparse.Namespace) -> int:
     from strbench.census.reading import take_census
 
-    census = take_census(arguments.file, arguments.encoding)
+    census = take_census(arguments.file, arguments.encoding, as_text=arguments.text)
     if arguments.json:
         print(codec.encode(census, indent=2))
     else:

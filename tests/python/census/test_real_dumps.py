@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import gzip
+import json
 import random
 import re
 import shutil
@@ -100,6 +101,23 @@ def test_ruby_strings_beyond_ascii_are_unknown(dumps):
     assert heap.gained("duplicates.strings") == pytest.approx(49, abs=10)
     assert heap.gained("slices.parent_bytes") == pytest.approx(1050000, rel=0.01)
     assert heap.gained("slices.pinned_bytes") == pytest.approx(1000000, rel=0.01)
+
+
+def test_a_snapshot_reads_the_same_with_its_keys_sorted(dumps, tmp_path):
+    heap = dumps("node")
+    path = tmp_path / heap.path.name
+    path.write_text(json.dumps(json.loads(heap.path.read_bytes()), sort_keys=True))
+    assert take_census(path, "utf-8") == heap.after
+
+
+def test_ruby_lines_spoilt_by_a_file_name_are_skipped(tmp_path):
+    whole, part = tmp_path / "whole", tmp_path / "part"
+    subprocess.check_call([program("ruby"), HOLDERS / "trace.rb", whole, part])
+    for path in (whole, part):
+        census = take_census(path, "utf-8")
+        assert census.skipped_lines == path.read_bytes().count(b'"file":"a"b"') >= 7
+        assert Lengths(5120, 6143, 40, 0, 0) in census.lengths
+        assert (census.heap_bytes is None) == (path == part)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,7 @@
+import bz2
+import gzip
 import json
+import lzma
 import os
 import random
 import subprocess
@@ -11,6 +14,7 @@ from strbench.census import reading, text
 from strbench.census.reading import take_census
 from strbench.census.record import ByWidth, Characters, Duplicates, Lengths, load_census
 from strbench.errors import UsageError
+from strbench.results import codec
 
 LINES = "ab\nab\n扡\ncafé\nда 😀\n"
 
@@ -53,12 +57,57 @@ def test_many_batches_agree_with_a_plain_count(tmp_path, monkeypatch):
         assert bucket.ascii + bucket.latin1 + bucket.wide == inside
 
 
+@pytest.mark.parametrize("piece_length", [2, 3, 7, 16])
+def test_lines_read_in_pieces_count_as_whole_ones(tmp_path, monkeypatch, piece_length):
+    draw = random.Random(2)
+    lines = [draw.choice("aé") * draw.randint(0, 17) + draw.choice(["", "😀"]) for _ in range(300)]
+    content = "\n".join(lines).encode("utf-8-sig")
+    whole = census_of(tmp_path, content)
+    monkeypatch.setattr(text, "_PIECE_LENGTH", piece_length)
+    assert census_of(tmp_path, content) == whole
+    assert whole.duplicates.strings > 200
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        (json.dumps({"nodes": [{"id": 1, "callFrame": {}}]}), "a V8 profile"),
+        (json.dumps({"startContent": "", "txns": []}, indent=1), "an editing trace"),
+        ('{"level": "info"}\n' * 999, "JSON Lines"),
+        (json.dumps([{"a": "é\\" * 9999}], ensure_ascii=False), "JSON of another kind"),
+        (json.dumps([False, -1.5e-7, None] * 999, indent=2), "JSON of another kind"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_json_is_named_and_counted_only_on_request(tmp_path, content, kind):
+    # Each shift cuts the file's head at another place in a token.
+    for shift in range(30):
+        with pytest.raises(UsageError, match=f"lines.txt .* seems to be {kind}.*--text"):
+            census_of(tmp_path, (" " * shift + content).encode())
+    census = take_census(tmp_path / "lines.txt", "utf-8", as_text=True)
+    assert census.strings == len(content.splitlines())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_census_is_not_counted_again(tmp_path, encoding):
+    printed = codec.encode(census_of(tmp_path, LINES.encode()), indent=2)
+    with pytest.raises(UsageError, match="seems to be a census already"):
+        census_of(tmp_path, printed.encode(encoding), encoding.removesuffix("-sig"))
+
+
+@pytest.mark.parametrize("line", ["[INFO] up", "[2024-01-01]", "[1] Smith", "{name}", '"a"', "12"])
+def test_text_that_starts_like_json_is_text(tmp_path, line):
+    assert census_of(tmp_path, f"{line}\n".encode() * 999).ascii == 999
+
+
 @pytest.mark.parametrize(
     ("content", "encoding"),
     [
         (LINES.replace("\n", "\r\n\r\n").encode("utf-8-sig"), "utf-8"),
         (LINES.rstrip().encode(), "utf-8"),
         (LINES.encode("utf-16"), "utf-16"),
+        (bz2.compress(LINES.encode()), "utf-8"),
+        (lzma.compress(LINES.encode()), "utf-8"),
     ],
 )
 def test_text_reads_the_same_however_it_was_saved(tmp_path, content, encoding):
@@ -73,7 +122,10 @@ def test_text_reads_the_same_however_it_was_saved(tmp_path, content, encoding):
         ("core", b"\x7fELF\0\0\0", "neither text nor"),
         ("a.hprof", b"", "truncated"),
         ("a.heapsnapshot", b"<html>", "does not start like one"),
-        ("a.hprof", b"JAVA PROFILE 1.0.3\0\0\0\0\4" + bytes(8), "hprof-conv"),
+        ("a.hprof", b"JAVA PROFILE 1.0.4\0\0\0\0\4" + bytes(8), "is not HPROF 1.0.1, 1.0.2"),
+        ("a.hprof", b"JAVA PROFILE 1.0.2\0\0\0\0\4" + bytes(99), "zeros where a record"),
+        ("a.txt", b"abc\n" * 500000 + b"\0", "holds NUL"),
+        ("a.txt", b"a" * (3 << 20) + b"\0", "holds NUL"),
         ("a.json", '{"address":"0x7f3a10"}'.encode("utf-16"), "edited or re-encoded"),
         ("a.json", b'{"references": ["0x7f3a10"], "type": "ROOT"}', "edited or re-encoded"),
         ("a.json", b'{"snapshot":{},"strings":[""]}', "damaged"),
@@ -85,10 +137,12 @@ def test_a_bad_file_is_refused(tmp_path, name, content, message):
         census_of(tmp_path, content, name=name)
 
 
-def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("start", [b"", b'{"snapshot":', b'{"type":"ROOT"', b"JAVA PROFILE 1.0.2"])
+def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch, start, pack):
     monkeypatch.setattr(reading, "MAX_BYTES", 1 << 20)
-    with pytest.raises(UsageError, match="limit of 1 MiB"):
-        census_of(tmp_path, b"a\n" * (1 << 20))
+    with pytest.raises(UsageError, match=r"lines\.txt holds more than the limit of 1 MiB"):
+        census_of(tmp_path, pack(start + b"a\n" * (1 << 20)))
 
 
 def test_the_command_prints_a_summary_or_json_that_loads_again(tmp_path):
