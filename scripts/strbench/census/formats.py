@@ -17,7 +17,9 @@ _STARTS: dict[bytes, Source] = {
     b'{"address":"0x': "ruby",
 }
 # A tool that saves a snapshot again may put another of its keys first.
-_REORDERED_SNAPSHOT = re.compile(rb'\{"(edges|nodes)":\[\d+,')
+_REORDERED_SNAPSHOT = re.compile(
+    rb'\{"(edges|nodes)":\[\d+,|\{"(strings|locations|samples|trace_function_infos|trace_tree)":\['
+)
 # Such a file would otherwise pass for text, and give a census of its own lines.
 _TRACES_OF_A_DUMP = re.compile(rb'"(address|references)":\[?"0x[0-9a-f]{6,16}"|"node_fields":\[')
 _DUMP_SUFFIXES = {".hprof", ".heapsnapshot"}

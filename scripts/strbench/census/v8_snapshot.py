@@ -51,9 +51,10 @@ class Snapshot:
     table_stops: "array[int]"
 
     def name(self, index: int) -> str:
-        raw = self.data[self.table_starts[index] : self.table_stops[index]]
-        text = raw.decode(errors="replace")
-        return str(_DECODER.decode(f'"{text}"')) if "\\" in text else text
+        quoted = self.data[self.table_starts[index] - 1 : self.table_stops[index] + 1]
+        text = quoted.decode(errors="replace")
+        del quoted  # One string can be most of the file.
+        return str(_DECODER.decode(text)) if "\\" in text else text[1:-1]
 
 
 def parse(data: mmap) -> Snapshot:
@@ -93,7 +94,8 @@ def _header(data: mmap) -> Any:
     if not found:
         raise DumpError(
             "is JSON that starts like a V8 heap snapshot with its keys in another order, but it "
-            "has no key 'snapshot'. It is truncated, or is something else"
+            "has no key 'snapshot'. It is truncated, or is something else. To count its lines as "
+            "strings, add --text"
         )
     text = data[found.end() : found.end() + _HEADER_BYTES].decode(errors="replace")
     try:
@@ -147,7 +149,8 @@ def _numbers(text: bytes, key: str) -> Column:
 
 
 def _string_table(data: mmap) -> tuple["array[int]", "array[int]"]:
-    starts, stops = array("q"), array("q")
+    offset = "Q" if len(data) >> 32 else "I"
+    starts, stops = array(offset), array(offset)
     at = _list_start(data, "strings")
     while entry := _TABLE_ENTRY.match(data, at):
         start, stop = entry.span(1)

@@ -75,6 +75,12 @@ def test_a_census_without_the_later_keys_loads(tmp_path):
     assert load_census(tmp_path / "census.json").ascii == 20
 
 
+@pytest.mark.parametrize("first", ["nodes", "edges", "strings"])
+def test_a_snapshot_may_start_with_any_key(tmp_path, first):
+    keys = json.loads(snapshot(WORDS))
+    assert census_of(tmp_path, json.dumps({first: None} | keys, indent=1).encode()).ascii == 20
+
+
 def test_a_graph_in_json_is_no_snapshot(tmp_path):
     with pytest.raises(UsageError, match="has no key 'snapshot'"):
         census_of(tmp_path, b'{"edges": [0, 1], "nodes": [0, 1]}')
