@@ -23,9 +23,7 @@ PAGES = [
 
 
 @pytest.fixture
-def claims(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("strbench.cli.raise_on_stop_signals", lambda: None)
-
+def claims(tmp_path, capsys):
     def run_command(*options, text=None, status=0, profile="default"):
         truths = [Truth(GROUP, {"flat": 100, "rope": 25}), *PAGES]
         folder = Simulation(truths, profile=profile).write(tmp_path / "run")
