@@ -1,4 +1,4 @@
-// A recording as it was written: docs/recordings.md.
+// A recording as it was written: docs/recorders/format.md.
 //
 // This folder turns one into a workload, in these steps:
 //
