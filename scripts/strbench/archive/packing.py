@@ -8,6 +8,7 @@ import tarfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO, cast
 
 from strbench.compression import PIECE_BYTES, open_contents
 from strbench.errors import UsageError, blaming_memory
@@ -16,6 +17,7 @@ from strbench.errors import UsageError, blaming_memory
 _FIXED_TIME = 946_684_800
 # Of the unpacked files together, which are held in memory.
 MOST_BYTES = 1 << 30
+_MOST_HEADER_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,23 @@ def pack(tree: Tree, top: str) -> bytes:
     return packed.getvalue()
 
 
+class _Fence:
+    """Stops tarfile soon after each file, since it holds a header whole, whatever its size."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.allow(0)
+
+    def allow(self, file_bytes: int) -> None:
+        self._left = file_bytes + _MOST_HEADER_BYTES
+
+    def read(self, size: int) -> bytes:
+        self._left -= size
+        if self._left < 0:
+            raise ValueError("a file's header is too long")
+        return self._file.read(size)
+
+
 def unpack(path: Path) -> dict[str, Member]:
     """The files under the top folder. Nothing is written, so no name in it can do harm."""
     tree: dict[str, Member] = {}
@@ -62,9 +81,10 @@ def unpack(path: Path) -> dict[str, Member]:
         blaming_memory(path),
         # The headers count too, or empty files could fill the memory.
         open_contents(path, 2 * MOST_BYTES) as contents,
-        tarfile.open(fileobj=contents, mode="r|") as tar,
+        tarfile.open(fileobj=cast(IO[bytes], fence := _Fence(contents)), mode="r|") as tar,
     ):
         for header in tar:
+            fence.allow(header.size)
             if header.isdir():
                 continue
             name = header.name.removeprefix("./").partition("/")[2]

@@ -6,37 +6,26 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TextIO
 
-from strbench.compression import (
-    PIECE_BYTES,
-    check_size,
-    check_unpacked_size,
-    open_contents,
-)
-from strbench.errors import UsageError, blaming_scratch
-
-__all__ = [
-    *("BOM", "GZIP_MAGIC", "check_size", "copy_contents", "decoded"),
-    *("read_settings", "read_text", "text_pieces"),
-]
+from strbench.compression import PIECE_BYTES, check_unpacked_size, open_contents
+from strbench.errors import UsageError
 
 BOM = "\ufeff"
-GZIP_MAGIC = b"\x1f\x8b"
 _HEAD_LENGTH = 512
 _MOST_SETTINGS_BYTES = 1 << 20
 
 
 def read_settings(path: Path) -> str:
     """A file that is written by hand: small, UTF-8, and with no option for another encoding."""
-    data = io.BytesIO()
-    copy_contents(path, data, _MOST_SETTINGS_BYTES, unpack=False)
+    with open_contents(path, _MOST_SETTINGS_BYTES, unpack=False) as file:
+        data = file.read()
     try:
-        return data.getvalue().decode("utf-8-sig")
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8") from None
 
 
-def read_text(path: Path, encoding: str, limit: int, *, unpack: bool = False) -> str:
-    return "".join(text_pieces(path, encoding, limit, unpack=unpack))
+def read_text(path: Path, encoding: str, limit: int) -> str:
+    return "".join(text_pieces(path, encoding, limit, unpack=False))
 
 
 def text_pieces(path: Path, encoding: str, limit: int, *, unpack: bool) -> Iterator[str]:
@@ -73,11 +62,3 @@ def decoded(file: IO[bytes], path: Path, encoding: str) -> Iterator[TextIO]:
             raise UsageError(
                 f"{path} is not {encoding}{where}. Name its encoding with --encoding"
             ) from None
-
-
-def copy_contents(path: Path, target: IO[bytes], limit: int, *, unpack: bool) -> None:
-    """`target` is in memory, or is a temporary file."""
-    with open_contents(path, limit, unpack=unpack) as source, blaming_scratch(f"a copy of {path}"):
-        while piece := source.read(PIECE_BYTES):
-            target.write(piece)
-        target.flush()

@@ -48,6 +48,8 @@ PositiveCount = Annotated[int, Within(1, 2**64)]
 # Far beyond any real time, yet no product or ratio of two leaves the range of a float.
 Duration = Annotated[float, Within(0, 1e18)]
 PositiveDuration = Annotated[float, Within(1e-12, 1e18)]
+# JSON has no largest integer, and a report divides them as floats.
+_ANY_INT = Within(-1e150, 1e150)
 
 
 def decode(schema: type[T], value: object) -> T:
@@ -136,4 +138,6 @@ def _decoder(schema: Any) -> _Decoder:
     if origin is dict:
         item = _decoder(arguments[1])
         return lambda value: {k: _member(k, item, v) for k, v in _expect(value, dict).items()}
+    if schema is int:
+        return lambda value: _ANY_INT.check(_expect(value, int))
     return _number if schema is float else lambda value: _expect(value, schema)

@@ -2,9 +2,11 @@
 
 import gzip
 import json
+import lzma
 import os
 import shutil
 import subprocess
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -152,3 +154,17 @@ def test_and_one_that_would_fill_the_memory(file, monkeypatch):
     monkeypatch.setattr(packing, "MOST_BYTES", 1000)
     with pytest.raises(UsageError, match="limit"):
         verified(file)
+
+
+def test_and_one_whose_header_would(tmp_path):
+    header = tarfile.TarInfo("top/name")
+    header.type, header.size = tarfile.XHDTYPE, 1 << 30
+    path = tmp_path / "long.tar.gz"
+    path.write_bytes(gzip.compress(header.tobuf()) + gzip.compress(b"1" * (1 << 20)) * 1024)
+    with pytest.raises(UsageError, match=r"long\.tar\.gz .* header is too long"):
+        verified(path)
+
+
+def test_an_archive_may_be_compressed_anew(folder, file):
+    file.write_bytes(lzma.compress(gzip.decompress(file.read_bytes()), preset=0))
+    assert read_results(file).cells == read_results(folder).cells

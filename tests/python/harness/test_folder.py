@@ -102,6 +102,7 @@ def test_keys_from_a_later_release_are_ignored(folder):
         ("run.json", '"format": 2', '"format": 3', "is in format 3"),
         ("run.json", '"format": 2', '"form": 2', "no format number"),
         ("run.json", '"seed": 1', '"seed": "1"', "options.seed: expected int"),
+        ("run.json", '"seed": 1', '"seed": 1' + "0" * 400, "options.seed: 10* is too large"),
         ("run.json", '"machine"', '"engine"', "'machine' is missing"),
         ("run.json", '"workload": "race"', '"workload": "gone"', "lacks its workload"),
         ("run.json", '"name": "shape"', '"name": "gone"', "lacks its contender 'shape'"),
