@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+LACKS_MEMORY = "needs more memory than this process may have"
+
 
 class UsageError(Exception):
     """Bad usage or input. The command prints the message and exits with status 2."""
@@ -33,7 +35,7 @@ def blaming_memory(path: Path) -> Iterator[None]:
     try:
         yield
     except MemoryError:
-        raise UsageError(f"{path} needs more memory than this process may have") from None
+        raise UsageError(f"{path} {LACKS_MEMORY}") from None
 
 
 def unknown_name(what: str, name: str, valid: Iterable[str]) -> UsageError:

@@ -69,8 +69,11 @@ def execute(arguments: argparse.Namespace) -> int:
 
 def _weight(text: str) -> tuple[str, float]:
     pattern, _, number = text.rpartition("=")
+    pattern = pattern.strip()
+    if "=" in pattern:
+        raise argparse.ArgumentTypeError(f"'{text}' has several weights. Give --weight for each")
     try:
-        weight = float(number.removesuffix("%"))
+        weight = float(number.strip().removesuffix("%"))
     except ValueError:
         weight = math.nan
     if not pattern or not 1e-9 <= weight <= 1e9:

@@ -15,10 +15,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from strbench.errors import UsageError, blaming_scratch
+from strbench.errors import LACKS_MEMORY, UsageError, blaming_scratch
 from strbench.host.system import without_folders
 from strbench.recording.capture import NO_OPERATIONS, capture
-from strbench.recording.launch import impersonal_environment, launch_of, users_environment
+from strbench.recording.launch import (
+    INTERPRETERS,
+    impersonal_environment,
+    launch_of,
+    users_environment,
+)
 from strbench.recording.offers import Offer
 from strbench.recording.repacking import in_workers_form
 from strbench.results.programs import ONE_WIDE, Program, Recording
@@ -111,7 +116,7 @@ class Studio:
         try:
             found = self.worker.ask(_Inspection, request, LOADING_SECONDS)
         except UsageError as error:
-            raise _Unrecordable(error) from None
+            raise _Unrecordable(_explained(str(error))) from None
         if not found.timed_operations:
             raise _Unrecordable("it has no string operation after its set-up")
         runtime = found.about.get("runtime", "")[:80]
@@ -172,6 +177,14 @@ def _record_own(script: Path, path: Path) -> None:
         )
     if not captured.has_operations:
         raise _Unrecordable(NO_OPERATIONS)
+
+
+def _explained(complaint: str) -> str:
+    if complaint.endswith("bad_alloc"):
+        return f"it {LACKS_MEMORY}"
+    if complaint.endswith("not a strbench recording"):
+        return f"{complaint}. A script's name must end in {' or '.join(INTERPRETERS)}"
+    return complaint
 
 
 def _regular(path: Path) -> Path:

@@ -1,7 +1,9 @@
 """`strbench run` on recorded programs."""
 
+import bz2
 import gzip
 import hashlib
+import lzma
 import tarfile
 from pathlib import Path
 
@@ -9,6 +11,8 @@ import pytest
 
 from strbench.recording.offers import own_offers
 from strbench.results.folder import read_folder
+from strbench.running.programs import Studio
+from strbench.running.worker import Worker
 
 FIVE_LINES = """\
 import copy
@@ -121,7 +125,7 @@ def with_a_wrong_result(content):
     [
         (cut_short, "cut short"),
         (with_a_wrong_result, "which is not what the program saw"),
-        (lambda content: b"print(1)\n", "line 1: this is not a strbench recording"),
+        (lambda content: b"print(1)\n", "line 1: this is not a strbench recording. A script's"),
         (lambda content: b"strbench-recording 2\n", "this strbench reads 1"),
         (lambda content: b"strbench-recording 1\nend exit 0\n", "no string operation"),
     ],
@@ -131,6 +135,17 @@ def test_a_damaged_recording_is_refused_with_its_place(strbench, tmp_path, damag
     complaint = strbench(*QUICK, "--program", path, "--out", tmp_path / "out", status=2)
     assert f"{path}: " in complaint and cause in complaint
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("module", [bz2, lzma], ids=lambda module: module.__name__)
+def test_a_recording_may_be_compressed_anew(programs, tmp_path, module):
+    (path := tmp_path / "app.rec").write_bytes(
+        module.compress(lines := gzip.decompress(RELEASED.read_bytes()))
+    )
+    studio = Studio(Worker(programs / "strbench-worker"), tmp_path, 1, {}, None)
+    own, released = studio.prepare(own_offers([path, RELEASED]), {})
+    assert own.recording.counts == released.recording.counts
+    assert gzip.decompress(studio.paths["app"].read_bytes()) == lines
 
 
 def test_a_script_that_fails_is_not_timed(strbench, tmp_path):

@@ -111,7 +111,7 @@ def run(folder, *arguments):
 
 def test_the_command_prints_a_ranking_or_json(tmp_path, capsys):
     folder = Simulation(TRADE, profile="smoke", **SILENT).write(tmp_path / "run")
-    weights = ["--weight", "build=50%", "--weight", "read=50%"]
+    weights = ["--weight", "build=50%", "--weight", "read = 50 % "]
     assert run(folder, *weights) == 0
     printed = capsys.readouterr().out
     assert "std would win with 1.5× the weight on read." in printed and "smoke run" in printed
@@ -142,3 +142,9 @@ def test_a_weight_is_a_positive_number(weight, capsys):
     with pytest.raises(SystemExit):
         run("run", "--weight", weight)
     assert "weight above 0" in capsys.readouterr().err
+
+
+def test_a_list_of_weights_is_named_as_one(capsys):
+    with pytest.raises(SystemExit):
+        run("run", "--weight", "build=1,read=2")
+    assert "Give --weight for each" in capsys.readouterr().err
