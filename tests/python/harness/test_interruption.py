@@ -36,3 +36,11 @@ def test_a_signal_during_start_up(tmp_path, moment, stop):
     )
     # A shell gives 128 + n for both.
     assert (done.returncode in (128 + stop, -stop), done.stderr) == (True, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only GNU env can block a signal")
+def test_ctrl_c_while_python_itself_starts(start, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    process = start("list")
+    assert (process.communicate()[1], process.returncode) == ("", -signal.SIGINT)
