@@ -16,8 +16,11 @@ from strbench.recording.saving import MOST_OPERATIONS, Saver
 NO_OPERATIONS = (
     "the program did no string operation, or Python's -I, -E or -S kept the recorder from loading"
 )
-# How soon a slow program's lines reach the file, and its end is noticed if a child holds the pipe.
+# How soon a program's end is noticed if a child holds the pipe.
 _PAUSE_SECONDS = 0.5
+# `kill -9` of this process loses the lines that it has not saved. But each save packs the last
+# member again, so saving gets only this share of the time.
+_SAVING_SHARE = 0.1
 _CHUNK_BYTES = 1 << 16
 # Lets lines gather in the pipe. Waking this process for each one would slow the program.
 _GATHER_SECONDS = 0.001
@@ -78,22 +81,27 @@ def _run(
             os.close(writing)
         try:
             watch(process)
-            due = time.monotonic() + _PAUSE_SECONDS
+            watch_due = time.monotonic() + _PAUSE_SECONDS
+            save_due, unsaved = 0.0, False
             while True:
                 # Asked first, so that nothing can be written between an empty pipe and the end.
                 ended = process.poll() is not None
-                if select.select([pipe], [], [], 0 if ended else _PAUSE_SECONDS)[0]:
+                wait = max(save_due - time.monotonic(), 0) if unsaved else _PAUSE_SECONDS
+                if select.select([pipe], [], [], 0 if ended else wait)[0]:
                     if not (chunk := pipe.read(_CHUNK_BYTES)):
                         break
                     saver.add(chunk)
+                    unsaved = True
                     if len(chunk) < _CHUNK_BYTES // 4:
                         time.sleep(_GATHER_SECONDS)
                 elif ended:
                     break
-                if time.monotonic() > due:
+                if unsaved and (began := time.monotonic()) >= save_due:
                     saver.save()
+                    save_due, unsaved = began + (time.monotonic() - began) / _SAVING_SHARE, False
+                if time.monotonic() > watch_due:
                     watch(process)
-                    due = time.monotonic() + _PAUSE_SECONDS
+                    watch_due = time.monotonic() + _PAUSE_SECONDS
             saver.save()
         except KeyboardInterrupt:
             process.kill()

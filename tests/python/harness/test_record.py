@@ -1,11 +1,14 @@
 """`strbench record`, as a user types it."""
 
+import contextlib
 import gzip
 import os
 import shutil
 import signal
 import subprocess
 import sys
+import time
+import zlib
 
 import pytest
 from replaying import replay
@@ -56,6 +59,22 @@ def test_an_interrupted_program_leaves_a_recording(start, tmp_path, number, whol
     assert process.returncode == 128 + number
     assert recorded(out).end == f"signal {number}"
     assert recorded(out).counts["concat"] == 30
+
+
+def test_what_came_before_is_saved_when_the_command_itself_is_killed(start, tmp_path):
+    program = "import time\nfor n in range(30): str(n) + 'x'\nprint(1)\ntime.sleep(600)"
+    out = tmp_path / "a"
+    process = start(
+        "record", "--out", out, "--", sys.executable, "-c", program, start_new_session=True
+    )
+    deadline, concats = time.monotonic() + 60, 0
+    while concats < 30 and time.monotonic() < deadline:
+        time.sleep(0.02)
+        with contextlib.suppress(OSError, EOFError, zlib.error):
+            concats = gzip.decompress(out.read_bytes()).count(b"\nconcat ")
+    os.killpg(process.pid, signal.SIGKILL)
+    process.communicate()
+    assert (recorded(out).end, recorded(out).counts["concat"]) == ("signal 9", 30)
 
 
 def test_a_crash_leaves_a_recording(strbench, tmp_path):
