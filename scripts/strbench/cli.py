@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from strbench.errors import UsageError
 from strbench.host.interruption import Interrupted, stoppable
+from strbench.terminal import guarded_output, visible
 
 # The modules of strbench.commands, in the order of --help.
 COMMANDS = (
@@ -44,7 +45,8 @@ def main(argv: list[str]) -> int:
     try:
         with stoppable():
             arguments = make_parser(named or COMMANDS).parse_args(argv)
-            return int(arguments.execute(arguments))
+            with guarded_output():
+                return int(arguments.execute(arguments))
     except Interrupted as interruption:
         return interruption.status
     except BrokenPipeError:
@@ -56,5 +58,5 @@ def main(argv: list[str]) -> int:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except MemoryError:
         message = "out of memory"
-    print(f"strbench: {message}", file=sys.stderr)
+    print(f"strbench: {visible(message)}", file=sys.stderr)
     return 2

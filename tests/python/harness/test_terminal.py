@@ -40,3 +40,13 @@ def test_styles_get_through_the_guard(capsys, monkeypatch):
 @pytest.mark.parametrize("character", "\x1b\u061c\u200f\u2028\u202a\u202e\u2066\u2069", ids=ascii)
 def test_a_page_has_a_space_for_each(medium, character):
     assert medium(f"a{character}b {code(f'c{character}d')}") == medium(f"a b {code('c d')}")
+
+
+def test_the_command_guards_its_output_and_its_errors(strbench, tmp_path):
+    corpus = tmp_path / "a\x1b[2Jb.txt"
+    command = ("run", "--dry-run", "--workload", "length", "--corpus", corpus)
+    refusal = strbench(*command, status=2)
+    corpus.write_text("word\n")
+    for output in (refusal, strbench(*command)):
+        assert "\x1b" not in output
+        assert "a\\u001b[2Jb.txt" in output
