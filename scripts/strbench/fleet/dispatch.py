@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path, PurePosixPath
 
 from strbench.archive.packing import Tree
-from strbench.errors import UsageError
+from strbench.errors import UsageError, blaming_scratch
 from strbench.fleet import parcel, visit
 from strbench.fleet.folder import FleetFolder
 from strbench.fleet.hosts import Host
@@ -41,7 +41,8 @@ def dispatch(
         jobs: dict[str, list[visit.Visit]] = {}
         for host in hosts:
             packed = Path(scratch, f"{folder.key(host)}.tar.gz")
-            packed.write_bytes(parcel.pack_parcel(source, host, order))
+            with blaming_scratch("the source for a host"):
+                packed.write_bytes(parcel.pack_parcel(source, host, order))
             home = _remote_path(remote) / folder.key(host)
             work = home / parcel.work_folder(source, host)
             there = (home, work / parcel.SCRIPT_FILE, work / parcel.result_folder(order))
