@@ -28,6 +28,7 @@ from strbench.comparison.sections.trust import warnings_of
 from strbench.comparison.sides import Side
 from strbench.report.contents import document_of
 from strbench.report.markup import to_plain
+from strbench.report.sections.core import core_sentence
 from strbench.report.sections.trust import warnings_about
 from strbench.results.samples import Probes
 from strbench.running.revisits import has_revisits_left
@@ -229,6 +230,15 @@ def test_compare_separates_the_clock_from_the_work_in_a_cycle():
         assert figures == pytest.approx((0.6, 1.2, 2), rel=0.04)
         assert pair.reference_cycles.value == pytest.approx(CYCLES[pair.impl], rel=0.03)
     assert any("4.00 GHz against 2.00" in sentence for sentence in findings_of(contrast))
+
+
+def test_an_emulator_is_given_no_clock_rate():
+    real, measured = TwoStates().analyse(), TwoStates(seed=2).measure(sizes(1))
+    measured.run = replace(measured.run, machine=replace(measured.run.machine, emulation="qemu"))
+    emulated = Analysis(measured)
+    assert ["GHz" in core_sentence(each) for each in (real, emulated)] == [True, False]
+    (contrast,) = compared(real, emulated).contrasts
+    assert not any("GHz" in sentence for sentence in findings_of(contrast))
 
 
 def test_a_times_interval_allows_for_a_clock_that_moved_between_runs():

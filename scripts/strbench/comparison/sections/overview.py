@@ -41,6 +41,8 @@ def times_sentence(contrast: Contrast) -> str:
 
 def cycles_sentence(contrast: Contrast) -> str:
     """Splits the ratio of times into the clock's part and the work done in a cycle."""
+    if contrast.emulated:
+        return ""
     pairs = [p for p in contrast.cells if p.clock_ratio and p.match.pairing == contrast.pairings[0]]
     pairs = [pair for pair in pairs if not pair.is_unlike]
     terms = [(p.match.group, [side.cycles(p.impl) for side in p.match.lineups]) for p in pairs]

@@ -45,8 +45,8 @@ def core_warnings(analysis: Analysis) -> list[str]:
 
 
 def core_sentence(analysis: Analysis) -> str:
-    """Empty if the core was not probed."""
-    if not analysis.probes.slices:
+    """Empty if the core was not probed, or was an emulator's."""
+    if not analysis.probes.slices or analysis.run.machine.emulation:
         return ""
     cores = _cores(analysis)
     return (
