@@ -23,6 +23,9 @@ _IGNORE_ALL = ("ignore", None, Warning, None, 0)
 
 
 def install() -> None:
+    if sys.argv[0] == "-c" and sys.version_info >= (3, 13):
+        # Python is about to file the text of -c there, which is no work of the program's.
+        __import__("linecache")
     for name in _EARLY_MODULES:
         if getattr(sys.modules.get(name), "__file__", "").endswith(".py"):
             _rewrite_loaded(sys.modules[name])
