@@ -48,6 +48,9 @@ def recorded(sketch, folder):
     for name, *words in (line.split(" ") for line in lines.decode().split("\n")):
         if name not in FIELDS:
             continue
+        if name == "start":
+            # Only the imports come before it, and some Pythons' modules compare strings.
+            results.clear()
         roles = FIELDS[name].replace("?", "").replace("...", " value" * len(words)).split()
         fields = {"value": [], "number": [], "result": results}
         for role, word in zip(roles, words, strict=False):

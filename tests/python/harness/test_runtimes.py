@@ -200,6 +200,8 @@ def test_a_bad_runtime_is_refused(tmp_path, option, message):
 
 @pytest.fixture(scope="module")
 def recordings(strbench, tmp_path_factory):
+    if not shutil.which("ruby"):
+        pytest.skip("ruby is not installed")
     folder, scripts = tmp_path_factory.mktemp("recordings"), Path(__file__).with_name("programs")
     for program, suffix in (("python3", "py"), ("ruby", "rb")):
         command = (program, scripts / f"every_operation.{suffix}")

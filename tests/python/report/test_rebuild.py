@@ -29,7 +29,7 @@ def every_kind_of_section():
         return {"std": {"retained_bytes": 100 * size}, "rope": {"retained_bytes": 300 * size}}
 
     latencies = {
-        "latencies": Histogram([0.0, 20.0, 40.0, 80.0], [98, 0, 2]),
+        "latencies": Histogram([10.0, 20.0, 40.0, 80.0], [98, 0, 2]),
         "metrics": {"p50_ns": 15.0, "p99_ns": 60.0},
     }
     kernel = {"family": "kernels", "unit": "byte"}
