@@ -14,10 +14,11 @@ from typing import Any
 from strbench.errors import UsageError
 
 PIECE_BYTES = 1 << 20
+GZIP_MAGIC = b"\x1f\x8b"
 SUFFIXES = (".gz", ".bz2", ".xz")
 
 _STARTS = {
-    "gzip": rb"\x1f\x8b",
+    "gzip": GZIP_MAGIC,
     # With the mark of its first block or of its end, since a text could start with "BZh".
     "bzip2": rb"BZh[1-9](1AY&SY|\x17rE8P\x90)",
     "xz": rb"\xfd7zXZ\x00",

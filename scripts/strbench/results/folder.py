@@ -108,7 +108,7 @@ def parse_sample(line: bytes) -> Sample | None:
         content = json.loads(line)
     except ValueError:
         # A run that is killed while it writes leaves a last line without its end.
-        if not line.endswith(b"\n"):
+        if line.isspace() or not line.endswith(b"\n"):
             return None
         raise
     kind = content.get("kind") if isinstance(content, dict) else None

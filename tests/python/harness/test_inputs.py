@@ -62,7 +62,14 @@ def test_a_corpus_reads_the_same_however_it_was_saved(tmp_path, content, encodin
     assert corpus.load_corpus(saved(tmp_path, content), encoding) == PROSE.encode()
 
 
-@pytest.mark.parametrize("content", [b"BZh9 is a word\n", b"a log\nwith a stray \0\nin it\n"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"BZh9 is a word\n",
+        b"a log\nwith a stray \0\nin it\n",
+        b"\0" + b"long " * 200 + b"\nlines\n",
+    ],
+)
 def test_text_is_not_mistaken_for_something_else(tmp_path, content):
     assert corpus.load_corpus(saved(tmp_path, content), "utf-8") == content
 
@@ -84,6 +91,8 @@ def test_blank_lines_go_wherever_the_pieces_are_cut(tmp_path, monkeypatch):
         (b"a", "hex", "not a text encoding"),
         (b"+2D0-", "utf-7", "lone surrogate"),
         (PROSE.encode("utf-16le"), "utf-8", "NUL characters.*--encoding utf-16le"),
+        # Two of its letters hold the bytes of a line end.
+        (("ประชาชนใหญ่\n" * 9).encode("utf-16le"), "utf-8", "NUL characters"),
         ("мир\r\n".encode("utf-16be"), "utf-8", "NUL characters"),
         pytest.param(tar_of(b"a\n" * 9000), "utf-8", "NUL characters.*tar file", id="tar"),
         pytest.param(bz2.compress(b"abc")[:-5], "utf-8", "damaged bzip2.*truncated", id="bzip2"),
