@@ -32,6 +32,9 @@ _JSON_TOKENS = re.compile(
       | " (?:[^"\\\n]|\\.)*+ (?:"|\Z|(?=\\\Z)) )*+""",
     re.VERBOSE,
 )
+# A log line such as `[0] "GET /" 200` has those tokens too, with no comma between them.
+_JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
+_UNSEPARATED_VALUES = re.compile(r'[\]}"\w][ \t]++[\[{"\w]')
 _LONGEST_CUT_TOKEN = len("false")
 # The first that matches says what a JSON file seems to be.
 _KINDS_OF_JSON = {
@@ -65,7 +68,9 @@ def dump_source(path: Path, head: bytes) -> Source | None:
 
 def refuse_json(start: str, *, is_whole: bool) -> None:
     tokens = _JSON_TOKENS.match(start)
-    if tokens and len(start) - tokens.end() <= (0 if is_whole else _LONGEST_CUT_TOKEN):
+    if not tokens or _UNSEPARATED_VALUES.search(_JSON_STRING.sub('""', tokens[0])):
+        return
+    if len(start) - tokens.end() <= (0 if is_whole else _LONGEST_CUT_TOKEN):
         kind = next(kind for sign, kind in _KINDS_OF_JSON.items() if re.search(sign, start))
         raise DumpError(
             f"is not a heap dump: it seems to be {kind}. To count its lines as strings, add --text"

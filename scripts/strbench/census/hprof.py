@@ -19,6 +19,7 @@ from strbench.census.widths import Width
 _UNSEEN = len(Width)
 # What tools that strip a dump of its users' data write over each character.
 _BLANKS = "\0?"
+_FEWEST_OF_A_RUNTIME = 500
 
 
 def read(data: mmap, tally: Tally) -> Heap:
@@ -84,23 +85,26 @@ def _add_strings(
 
     width_of_array = bytearray([_UNSEEN]) * len(records.array_ids)
     sharers = bytearray()
-    textless = excess = 0
+    absent = blank = excess = 0
     for index, coder in zip(arrays.data, coders.data, strict=True):
         if index < 0:
             # Its constructor had not finished, or its array was stripped.
             tally.add_unpriced(Width.UNKNOWN, shell)
-            textless += 1
+            absent += 1
         elif width_of_array[index] != _UNSEEN:
             sharers.append(width_of_array[index])
         else:
             start, size = records.array_offsets[index], records.array_bytes[index]
             encoding = encodings[records.array_kinds[index], coder]
             text = records.data[start : start + size].decode(encoding, "surrogatepass")
-            textless += size > 0 and text[0] in _BLANKS and text.count(text[0]) == len(text)
+            blank += size > 0 and text[0] in _BLANKS and text.count(text[0]) == len(text)
             held = layout.string_size(shell, size) if layout else size
             excess += shell + layout.array_size(BYTE, size) - held if layout else 0
             width_of_array[index] = tally.add_priced(text, held, size)
-    if 2 * textless > len(arrays) - len(sharers):
+    owners = len(arrays) - len(sharers)
+    # A program's own data may be mostly "?", but a whole dump also has the runtime's strings.
+    stripped = blank > 0 and owners - absent - blank < min(_FEWEST_OF_A_RUNTIME, blank)
+    if (textless := absent + blank * stripped) * 2 > owners:
         raise DumpError(
             f"lacks the text of {textless:,} of its {len(arrays):,} strings: their arrays are "
             "absent or blanked. Use a dump that has not been stripped"

@@ -10,7 +10,7 @@ from strbench.terminal import counted, print_table
 _SOURCES = {
     "v8": "a V8 heap snapshot",
     "ruby": "a Ruby heap dump",
-    "hprof": "a JVM heap dump",
+    "hprof": "a JVM or Android heap dump",
     "text": "text with one string a line",
 }
 _WIDTHS = {"ascii": "ASCII", "latin1": "Latin-1", "wide": "Wider", "unknown": "Unknown"}

@@ -36,6 +36,11 @@ def test_an_hprof_dump_that_lacks_most_text_is_refused(tmp_path):
             census_of(tmp_path, content)
 
 
+def test_question_marks_beside_a_runtimes_own_strings_are_data(tmp_path):
+    words = [*map(str, range(600)), *["?"] * 900]
+    assert census_of(tmp_path, android_dump(words)).ascii == 1500
+
+
 @pytest.mark.parametrize("layout", [(12, 4), (16, 8), (24, 8)])
 def test_each_of_v8s_layouts_is_read(tmp_path, layout):
     census = census_of(tmp_path, snapshot([*WORDS, "café", "дом"], *layout))

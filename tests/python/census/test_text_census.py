@@ -95,7 +95,9 @@ def test_a_census_is_not_counted_again(tmp_path, encoding):
         census_of(tmp_path, printed.encode(encoding), encoding.removesuffix("-sig"))
 
 
-@pytest.mark.parametrize("line", ["[INFO] up", "[2024-01-01]", "[1] Smith", "{name}", '"a"', "12"])
+@pytest.mark.parametrize(
+    "line", ["[INFO] up", '[0] "GET /" 200', "[2024-01-01]", "[1] Smith", "{name}", '"a"', "12"]
+)
 def test_text_that_starts_like_json_is_text(tmp_path, line):
     assert census_of(tmp_path, f"{line}\n".encode() * 999).ascii == 999
 
