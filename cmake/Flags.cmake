@@ -7,6 +7,12 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 if(STRBENCH_SANITIZE)
   set(STRBENCH_FLAGS -O1 -g1 -fsanitize=${STRBENCH_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${STRBENCH_SANITIZE})
+  # This abseil compares a function's address with null at compile time, which GCC refuses under
+  # any of these three checks. Following a null pointer still crashes the test.
+  find_package(absl REQUIRED)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND absl_VERSION VERSION_GREATER_EQUAL 20240722)
+    list(APPEND STRBENCH_FLAGS -fno-sanitize=null,nonnull-attribute,returns-nonnull-attribute)
+  endif()
 else()
   # Unaligned, two copies of one short loop can run at very different speeds.
   set(STRBENCH_FLAGS -O3 -DNDEBUG -falign-functions=64 -falign-loops=64)
