@@ -4,7 +4,7 @@
 set -eu
 
 root=${1:-}
-# The largest files need most of this.
+# Room for the largest file, with a margin for other compilers and for sanitizers.
 compiler_kib=$((1536 * 1024))
 
 fact() { cat "$@" 2>/dev/null || true; }
