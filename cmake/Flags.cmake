@@ -7,7 +7,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 if(STRBENCH_SANITIZE)
   set(STRBENCH_FLAGS -O1 -g1 -fsanitize=${STRBENCH_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${STRBENCH_SANITIZE})
-  # This abseil compares a function's address with null at compile time, which GCC refuses under
+  # Without this, abseil's hash tables get another layout than its installed library expects.
+  list(APPEND STRBENCH_FLAGS -DNDEBUG_SANITIZER)
+  # Newer abseil compares a function's address with null at compile time, which GCC refuses under
   # any of these three checks. Following a null pointer still crashes the test.
   find_package(absl REQUIRED)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND absl_VERSION VERSION_GREATER_EQUAL 20240722)

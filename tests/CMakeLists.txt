@@ -51,6 +51,11 @@ strbench_add_test(coders strbench::impls)
 
 # Object models
 strbench_add_test(objects strbench::impls)
+# Newer abseil poisons a table's slots in its headers, and counts on its library to undo that, which
+# one built without ASan does not.
+if(STRBENCH_SANITIZE AND absl_VERSION VERSION_GREATER_EQUAL 20240722)
+  set_tests_properties(strings objects PROPERTIES ENVIRONMENT ASAN_OPTIONS=allow_user_poisoning=0)
+endif()
 # A sanitized build has no workloads library, so the threaded workloads are compiled in.
 find_package(ZLIB REQUIRED)
 strbench_add_test(object_threads strbench::impls ZLIB::ZLIB)
