@@ -81,7 +81,7 @@ def _header(keys: list[str]) -> list[str]:
 
 def _naming(analysis: Analysis, group: GroupFigures, keys: list[str]) -> list[str]:
     run, workload = analysis.run, group.workload
-    names = (run.machine.cpu, run.label, workload.family, workload.name)
+    names = (run.machine.full_name, run.label, workload.family, workload.name)
     return [*map(text_field, (*names, *(group.params.get(key, "") for key in keys)))]
 
 
