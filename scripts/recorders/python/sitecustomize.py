@@ -7,6 +7,7 @@ import sys
 def _start() -> None:
     descriptor = os.environ.pop("STRBENCH_RECORDING_FD", None)
     limit = os.environ.pop("STRBENCH_RECORDING_LIMIT", None)
+    no_loading = os.environ.pop("STRBENCH_RECORDING_NO_LOADING", None)
     if descriptor is None:
         _leave_the_path()
         return
@@ -25,6 +26,8 @@ def _start() -> None:
     _leave_the_path()
     tape.begin(int(descriptor), int(limit) if limit else sys.maxsize)
     loading.install()
+    if no_loading:
+        loading.leave_imports_out()
 
 
 def _leave_the_path() -> None:

@@ -20,6 +20,14 @@ module StrbenchRecorder
         silence_highlights
       end
 
+      # Libraries are still rewritten, but what they do as they load is not recorded.
+      def leave_requires_out
+        wrapper = Module.new do
+          private def require(name) = Log.muting { super(name) }
+        end
+        Object.prepend(wrapper)
+      end
+
       # Nil has Ruby load the file itself, and report any error in it.
       def compile_file(path)
         return if !Log.active || UNWATCHED.match?(path)

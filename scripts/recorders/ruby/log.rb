@@ -9,7 +9,7 @@ module StrbenchRecorder
     WRITE = IO.instance_method(:write)
 
     class << self
-      attr_reader :active
+      attr_reader :active, :muted
 
       def open(descriptor, limit)
         @pipe = IO.for_fd(descriptor, "wb")
@@ -34,6 +34,15 @@ module StrbenchRecorder
         ensure
           @lock.unlock if @lock.owned?
         end
+      end
+
+      # While the block runs, no thread is recorded.
+      def muting
+        was_muted = @muted
+        @muted = true
+        yield
+      ensure
+        @muted = was_muted
       end
 
       # Writes an operation that makes `count` values, and returns the number of the first.

@@ -19,5 +19,6 @@ if (descriptor = ENV.delete("STRBENCH_RECORDING_FD"))
   StrbenchRecorder::Log.open(Integer(descriptor), ENV.delete("STRBENCH_RECORDING_LIMIT")&.to_i)
   StrbenchRecorder.watch_process
   StrbenchRecorder::Loading.install
+  StrbenchRecorder::Loading.leave_requires_out if ENV.delete("STRBENCH_RECORDING_NO_LOADING")
   StrbenchRecorder::MainScript.intercept
 end

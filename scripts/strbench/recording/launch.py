@@ -36,7 +36,13 @@ def impersonal_environment() -> dict[str, str]:
     """So that a program of ours does the same work for every user."""
     personal = ("PYTHON", "RUBYOPT")
     plain = {name: value for name, value in os.environ.items() if not name.startswith(personal)}
-    return plain | {"PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1", "LC_ALL": "C.UTF-8"}
+    return plain | {
+        "PYTHONUTF8": "1",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "LC_ALL": "C.UTF-8",
+        # As it loads, a library handles the paths of its own files, which name the user's folders.
+        "STRBENCH_RECORDING_NO_LOADING": "1",
+    }
 
 
 def launch_of(command: Sequence[str], environment: Mapping[str, str]) -> Launch:

@@ -5,6 +5,8 @@ import random
 import pytest
 from recording_python import ROOT, run, unchanged
 
+from strbench.recording.launch import impersonal_environment
+
 PROGRAMS = {path.stem: path for path in (ROOT / "workloads/programs").glob("*/*.py")}
 # Operations that each program has at least 500 of.
 EXPECTED = {
@@ -57,3 +59,11 @@ def test_two_recordings_are_the_same():
 def test_a_missing_library_is_told_by_the_status(tmp_path):
     (tmp_path / "jinja2.py").write_text("raise ImportError")
     assert run(PROGRAMS["jinja_render"], PYTHONPATH=str(tmp_path)).status == 77
+
+
+def test_a_librarys_own_path_stays_out_of_a_shipped_recording(tmp_path):
+    (tmp_path / "library.py").write_text("DATA = __file__ + '!'\ndef shout(s): return s + '!'")
+    (app := tmp_path / "app.py").write_text("import library\nlibrary.shout(input())")
+    assert b"library.py" in run(app, stdin=b"word").lines
+    shipped = run(app, stdin=b"word", **impersonal_environment())
+    assert (b"library.py" in shipped.lines, shipped.replay.counts["concat"]) == (False, 1)

@@ -3,7 +3,9 @@
 import random
 
 import pytest
-from ruby_recording import ROOT, record, record_unchanged, run
+from ruby_recording import ROOT, record, record_unchanged, run, script
+
+from strbench.recording.launch import impersonal_environment
 
 LIBRARIES = ROOT / "workloads/programs/libraries"
 # The operations that each one is there for.
@@ -38,3 +40,11 @@ def test_a_driver_is_recorded_the_same_each_time(name):
 def test_a_driver_takes_odd_text(name):
     process = run(driver(name), stdin='\0<%= ]]> &#1; "\r\ufffe😀,\x85'.encode())
     assert (process.returncode, process.stderr) == (0, b"")
+
+
+def test_a_librarys_own_path_stays_out_of_a_shipped_recording(tmp_path):
+    (tmp_path / "library.rb").write_text("PLACE = __FILE__ + '!'\ndef shout(s) = s + '!'")
+    arguments = ("-I", tmp_path, script(tmp_path, "require 'library'\nshout($stdin.read)"))
+    assert b"library.rb" in record(*arguments, stdin=b"word").lines
+    shipped = record(*arguments, stdin=b"word", variables=impersonal_environment())
+    assert (b"library.rb" in shipped.lines, shipped.replay.counts["concat"]) == (False, 1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _warnings
+import builtins
 import gc
 import os
 import sys
@@ -112,6 +113,10 @@ def _rewrite_loaded(module: Any) -> None:
         if old.co_name != "<lambda>":
             place = old.co_qualname, old.co_firstlineno, old.co_freevars
             function.__code__ = by_place.get(place, old)
+
+
+def leave_imports_out() -> None:
+    builtins.__import__ = tape.muted(builtins.__import__)
 
 
 def _take_over_main(frame: FrameType, event: str, _argument: object) -> None:

@@ -18,6 +18,7 @@ _file: BufferedWriter
 _operations_left = 0
 _lock = RLock()
 _busy = False
+_muted = False
 
 
 class Unrecordable(Exception):
@@ -47,7 +48,7 @@ def begin(descriptor: int, limit: int) -> None:
 def note(observer: Callable[..., object], /, *arguments: Any) -> None:
     """Runs an observer. Only observers may write lines or use `values`."""
     global _busy
-    if not recording:
+    if not recording or _muted:
         return
     with _lock:
         # A signal handler or a destructor can run in the middle of an observer.
@@ -81,6 +82,20 @@ def unnoted(function: Callable[..., Any], /, *arguments: Any) -> Any:
             return function(*arguments)
         finally:
             _busy = was_busy
+
+
+def muted(function: Callable[..., Any]) -> Callable[..., Any]:
+    """While it runs, no thread is recorded. Unlike in `unnoted`, modules are still rewritten."""
+
+    def run(*arguments: Any, **keywords: Any) -> Any:
+        global _muted
+        was_muted, _muted = _muted, True
+        try:
+            return function(*arguments, **keywords)
+        finally:
+            _muted = was_muted
+
+    return run
 
 
 def write(line: str) -> None:

@@ -19,6 +19,8 @@ module StrbenchRecorder
     # Runs a rule under the lock. A copy may fail where the program's string did not, if it is
     # stale or is being treated as bytes.
     def attempt
+      return if Log.muted
+
       Log.exclusively do
         yield
       rescue EncodingError, IndexError, ArgumentError, RangeError, RegexpError
