@@ -43,7 +43,7 @@ def test_a_driver_takes_odd_text(name):
 
 
 def test_a_librarys_own_path_stays_out_of_a_shipped_recording(tmp_path):
-    (tmp_path / "library.rb").write_text("PLACE = __FILE__ + '!'\ndef shout(s) = s + '!'")
+    script(tmp_path, "PLACE = File.realpath(__FILE__) + '!'\ndef shout(s) = s + '!'", "library.rb")
     arguments = ("-I", tmp_path, script(tmp_path, "require 'library'\nshout($stdin.read)"))
     assert b"library.rb" in record(*arguments, stdin=b"word").lines
     shipped = record(*arguments, stdin=b"word", variables=impersonal_environment())
