@@ -13,5 +13,5 @@ endif()
 
 add_custom_target(strbench-findings
   COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}
-    ${STRBENCH_PYTHON} -P scripts/tasks/findings.py results/reference docs/findings.md
+    ${STRBENCH_PYTHON} -P scripts/tasks/findings.py
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)

@@ -1,113 +1,84 @@
-"""findings.py RESULTS PAGE: writes a page of the manual as an extract of a run's report."""
+"""Writes all that the manual takes from the runs in results/. `make findings` calls it."""
 
-import os
-import sys
-from collections.abc import Iterator
 from pathlib import Path
 
-from strbench.analysis.groups import Analysis
 from strbench.analysis.summary import summary_csv
+from strbench.comparison import contents as comparison_contents
+from strbench.comparison.contrast import Comparison
+from strbench.comparison.output import CSV_FILE
+from strbench.comparison.sides import read_sides
+from strbench.comparison.table import comparison_csv
 from strbench.report.charts.canvas import render_svg
 from strbench.report.contents import document_of
-from strbench.report.document import (
-    Block,
-    Document,
-    Facts,
-    Figure,
-    Listing,
-    Paragraph,
-    Section,
-    Table,
-    slug,
-)
+from strbench.report.document import Figure, Section
 from strbench.report.folder import SUMMARY_FILE
-from strbench.report.markup import spans, to_markdown
-from strbench.report.output import markdown_grid, write_text
-from strbench.results.folder import read_folder
+from strbench.report.output import write_text
+from tasks.extracts import across_cpus, extract, figure_file, headlines, markdown
 
-_OVERVIEWS = (
-    *("Machine", "Noise", "Findings", "Regret", "Against the peers"),
-    *("Published claims", "Models and runtimes", "Allocation"),
-)
-# Of these the page has only the question, the answers and the first figure.
-_WORKLOADS = (
-    *("erb.concat", "erb.append", "length", "footprint", "slice.retain", "edit.trace"),
-    *("cache.budget", "ivar.read", "ivar.write", "ivar.race"),
-)
-_OPENING = """# Findings
+# One for each model of CPU, with its name in the comparison. The findings are the first one's.
+RUNS = {"results/reference": "Zen 5", "results/xeon": "Xeon"}
+REFERENCE = next(iter(RUNS))
+COMPARISON = "results/comparison"
 
-`make findings` generates this page from [the reference run]({results}), and `strbench report` on
-that folder rebuilds its whole report. The run was made on a shared virtual machine, so read it as
-one CPU on one day. Brackets hold 95% intervals, and [the method](method.md) explains the rest."""
+_OPENING = f"""# Findings
+
+`make findings` generates this page, up to [the other trials](#other-trials), from
+[the reference run](../{REFERENCE}). `strbench report` on that folder rebuilds its whole report.
+It was made on a shared virtual machine, so read it as one CPU on one day. Brackets hold 95%
+intervals, and [the glossary](glossary.md) has the terms."""
+_TRIALS = "## Other trials"
+_HEADLINES_START, _HEADLINES_END = "<!-- make findings -->", "<!-- end -->"
 
 
-def extract(document: Document) -> list[Section]:
-    sections = {section.title: section for section in _walk(document.body)}
-    overviews = [Section(t, _unfolded(sections[t])) for t in _OVERVIEWS if t in sections]
-    return [*overviews, *(Section(name, _gist(sections[name])) for name in _WORKLOADS)]
+class Findings:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self.comparison = Comparison(read_sides([root / run for run in RUNS], [*RUNS.values()]))
+        self._report = document_of(self.comparison.reference.runs[0])
+        # By the folder that holds their figures. The first section has no heading.
+        self.sections: dict[str, list[Section]] = {
+            REFERENCE: extract(self._report),
+            COMPARISON: [across_cpus(comparison_contents.document_of(self.comparison, None))],
+        }
+
+    def pages(self) -> dict[Path, str]:
+        """Each keeps what is written by hand."""
+        page, readme = self._root / "docs/findings.md", self._root / "README.md"
+        return {
+            page: self._page(page.read_text(encoding="utf-8")),
+            readme: self._readme(readme.read_text(encoding="utf-8")),
+        }
+
+    def _page(self, before: str) -> str:
+        parts = [_OPENING]
+        for folder, sections in self.sections.items():
+            for section in sections:
+                parts += [f"## {section.title}"] if section.title else []
+                parts += [markdown(block, f"../{folder}") for block in section.blocks]
+        return "\n\n".join([*parts, before[before.index(_TRIALS) :]])
+
+    def _readme(self, before: str) -> str:
+        blocks = headlines(self.comparison.reference.runs[0], self._report)
+        parts = [
+            before[: before.index(_HEADLINES_START)] + _HEADLINES_START,
+            *(markdown(block, REFERENCE) for block in blocks),
+            before[before.index(_HEADLINES_END) :],
+        ]
+        return "\n\n".join(parts)
 
 
-def page(document: Document, results: str) -> str:
-    """`results` is the way from the page to the result folder."""
-    parts = [_OPENING.format(results=results)]
-    parts += [_markdown(block, results) for block in _unfolded(document.body)]
-    for section in extract(document):
-        title = "The best in each workload" if section.title == "Findings" else section.title
-        parts += [f"## {title}", *(_markdown(block, results) for block in section.blocks)]
-    return "\n\n".join(parts) + "\n"
-
-
-def _walk(section: Section) -> Iterator[Section]:
-    yield section
-    for child in section.sections:
-        yield from _walk(child)
-
-
-def _unfolded(section: Section) -> list[Block]:
-    return [block for block in section.blocks if not getattr(block, "folded", False)]
-
-
-def _gist(section: Section) -> list[Block]:
-    prose = (block for block in section.blocks if isinstance(block, Paragraph))
-    figures = [block for block in section.blocks if isinstance(block, Figure)]
-    return [*(each for each in prose if each.role != "aside"), *figures[:1]]
-
-
-def _markdown(block: Block, results: str) -> str:
-    match block:
-        case Paragraph(text, "question"):
-            return f"*{_prose(text)}*"
-        case Paragraph(text):
-            return _prose(text)
-        case Facts(items):
-            return "\n".join(f"- **{_prose(term)}:** {_prose(text)}" for term, text in items)
-        case Figure(_, chart, caption):
-            image = f"![{to_markdown(chart.title)}]({results}/{_file_of(block)})"
-            return f"{image}\n\n{_prose(caption)}".rstrip()
-        case Listing(source):
-            return f"```\n{source.rstrip()}\n```"
-        case Table():
-            parts = (f"**{_prose(block.title)}**", markdown_grid(block), _prose(block.caption))
-            return "\n\n".join(filter(None, parts))
-
-
-def _prose(text: str) -> str:
-    return "".join(f"`{span}`" if is_name else to_markdown(span) for span, is_name in spans(text))
-
-
-def _file_of(figure: Figure) -> str:
-    return f"figures/{slug(figure.name)}.svg"
-
-
-def main(results: Path, target: Path) -> None:
-    analysis = Analysis(read_folder(results))
-    document = document_of(analysis)
-    write_text(results / SUMMARY_FILE, summary_csv(analysis))
-    for section in (document.body, *extract(document)):
-        for figure in (block for block in section.blocks if isinstance(block, Figure)):
-            write_text(results / _file_of(figure), render_svg(figure.chart, document.warning))
-    write_text(target, page(document, os.path.relpath(results, target.parent)))
+def main(root: Path) -> None:
+    findings = Findings(root)
+    for folder, side in zip(RUNS, findings.comparison.sides, strict=True):
+        write_text(root / folder / SUMMARY_FILE, summary_csv(side.runs[0]))
+    write_text(root / COMPARISON / CSV_FILE, comparison_csv(findings.comparison))
+    for folder, sections in findings.sections.items():
+        for block in (block for section in sections for block in section.blocks):
+            if isinstance(block, Figure):
+                write_text(root / folder / figure_file(block), render_svg(block.chart, ""))
+    for path, text in findings.pages().items():
+        write_text(path, text)
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main(Path.cwd())

@@ -30,6 +30,7 @@ class Renaming:
     def __init__(self, catalogue):
         names = [each.name for each in (*catalogue.workloads, *catalogue.contenders)]
         self.names = {name: codecs.encode(name, "rot13") for name in names}
+        self.names |= {f"{old}@region": f"{new}@region" for old, new in self.names.items()}
 
     def word(self, text):
         first, space, rest = text.partition(" ")
