@@ -34,7 +34,9 @@ def blaming_memory(path: Path) -> Iterator[None]:
     """A file within its limit may still be too much for a small machine."""
     try:
         yield
-    except MemoryError:
+    except (MemoryError, OSError) as error:
+        if isinstance(error, OSError) and error.errno != errno.ENOMEM:
+            raise
         raise UsageError(f"{path} {LACKS_MEMORY}") from None
 
 

@@ -1,6 +1,5 @@
 """Takes the census of a file, whose format shows in its first bytes."""
 
-import errno
 import io
 import mmap
 import shutil
@@ -15,7 +14,7 @@ from strbench.census.formats import HEAD_BYTES, dump_source, refuse_json
 from strbench.census.record import Census, Source, load_census
 from strbench.census.tally import Tally
 from strbench.compression import PIECE_BYTES, check_unpacked_size, compression_of, open_contents
-from strbench.errors import UsageError, blaming_scratch
+from strbench.errors import UsageError, blaming_memory, blaming_scratch
 from strbench.inputs.decoding import BOM, decoded
 
 MAX_BYTES = 32 << 30
@@ -54,17 +53,13 @@ def read_census(path: Path) -> Census:
 def _take(path: Path, encoding: str, source_of: Callable[[bytes], Source]) -> Census:
     tally = Tally()
     try:
-        with open_contents(path, MAX_BYTES) as contents:
+        with blaming_memory(path), open_contents(path, MAX_BYTES) as contents:
             # Before the rest is unpacked, so that a file of the wrong kind is refused at once.
             source = source_of(contents.peek()[:HEAD_BYTES])
             heap = _read(source, contents, path, encoding, tally)
-        census = tally.census(path.name.encode(errors="replace").decode(), source, heap)
+            census = tally.census(path.name.encode(errors="replace").decode(), source, heap)
     except DumpError as error:
         raise UsageError(f"{path} {error}") from None
-    except (MemoryError, OSError) as error:
-        if isinstance(error, OSError) and error.errno != errno.ENOMEM:
-            raise
-        raise UsageError(f"{path} needs more memory than this process may use") from None
     if census.strings == 0:
         raise UsageError(f"{path} holds no strings")
     return census
