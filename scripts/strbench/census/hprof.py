@@ -103,7 +103,7 @@ def _add_strings(
             width_of_array[index] = tally.add_priced(text, held, size)
     owners = len(arrays) - len(sharers)
     # A program's own data may be mostly "?", but a whole dump also has the runtime's strings.
-    stripped = blank > 0 and owners - absent - blank < min(_FEWEST_OF_A_RUNTIME, blank)
+    stripped = owners - absent - blank < min(_FEWEST_OF_A_RUNTIME, blank)
     if (textless := absent + blank * stripped) * 2 > owners:
         raise DumpError(
             f"lacks the text of {textless:,} of its {len(arrays):,} strings: their arrays are "

@@ -49,7 +49,7 @@ def add_options(
     repeatable(what, "--isa", "NAME|all", "the kernels' instruction set (default: the best)")
     repeatable(what, "--set", "KEY=V1,V2", "replace the values of a parameter")
     repeatable(what, "--corpus", "FILE", "add a text file as a value of `text`", Path)
-    repeatable(what, "--trace", "FILE", "add an editing trace (JSON, gzipped or not)", Path)
+    repeatable(what, "--trace", "FILE", "add an editing trace (JSON, compressed or not)", Path)
     like = "add a value of `text` with the lengths and widths of a census"
     repeatable(what, "--like", "CENSUS.json", like, Path)
     what.add_argument(
